@@ -17,9 +17,9 @@ for model in MoritzLaurer/deberta-v3-base-zeroshot-v2.0 MoritzLaurer/DeBERTa-v3-
   (export STANCE_JAVA_OPTS="-Dmodel=$model -Drows=80" && quality ZeroShotQuality dev gwsd tweeteval)
 done
 quality SmallModelsQuality
-quality TransformerQuality minilm-stopped gwsd "$minilm"
-quality TransformerQuality minilm gwsd
-quality TransformerQuality deberta gwsd
+quality TransformerQuality minilm-stopped gwsd test "$minilm"
+quality TransformerQuality minilm gwsd test
+quality TransformerQuality deberta gwsd test
 quality DistillationQuality "$student"
 quality CalibrationQuality
 quality CalibrationQuality zero-shot "$minilm"
