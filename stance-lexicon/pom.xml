@@ -23,8 +23,8 @@
       <artifactId>stance-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.haifengl</groupId>
-      <artifactId>smile-core</artifactId>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.opennlp</groupId>

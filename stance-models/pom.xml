@@ -23,10 +23,6 @@
       <artifactId>stance-core</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.github.haifengl</groupId>
-      <artifactId>smile-core</artifactId>
-    </dependency>
-    <dependency>
       <groupId>ai.djl</groupId>
       <artifactId>api</artifactId>
     </dependency>

@@ -2,9 +2,9 @@ package io.github.stancekit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.stancekit.evaluation.Correlation;
 import io.github.stancekit.internal.Texts;
 import io.github.stancekit.timeline.Day;
-import io.github.stancekit.timeline.RankCorrelation;
 import io.github.stancekit.timeline.SignalComparison;
 import io.github.stancekit.timeline.Timeline;
 import io.github.stancekit.timeline.TimelineReader;
@@ -35,10 +35,7 @@ final class TimelineCommand implements Runnable {
       description = "A second signal. Prints the Spearman correlation of the daily counts.")
   private @Nullable Path against;
 
-  @Option(
-      names = {"--chart", "--out"},
-      paramLabel = "FILE.html",
-      description = "Also write a chart.")
+  @Option(names = "--chart", paramLabel = "FILE.html", description = "Also write a chart.")
   private @Nullable Path chart;
 
   @Option(names = "--pool", description = "Add all targets together.")
@@ -140,15 +137,15 @@ final class TimelineCommand implements Runnable {
             "related_standard_error");
     try (RowPrinter printer = new RowPrinter(format.orByTerminal(), columns)) {
       for (String target : signals.targets()) {
-        RankCorrelation all = signals.correlation(target, Day::total);
-        RankCorrelation related = signals.correlation(target, Day::related);
+        Correlation all = signals.correlation(target, Day::total);
+        Correlation related = signals.correlation(target, Day::related);
         if (Double.isNaN(all.coefficient())) {
           Console.warn("the correlation for " + Texts.quote(target) + " is " + all);
         }
         printer.row(
             List.of(
                 target,
-                all.observations(),
+                all.pairs(),
                 all.coefficient(),
                 all.standardError(),
                 related.coefficient(),

@@ -2,10 +2,10 @@ package io.github.stancekit.selection;
 
 import io.github.stancekit.BadInputException;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.Locale;
-import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.commons.numbers.gamma.Erfc;
+import org.apache.commons.statistics.ranking.NaturalRanking;
 
 /**
  * The mean change between paired scores, with a two-sided Wilcoxon signed-rank test. Pairs with no
@@ -39,15 +39,11 @@ public final class SettingEffect {
   private static double signedRankTest(double[] changes) {
     // Rounding keeps 0.3 - 0.2 and 0.2 - 0.1 tied.
     double[] d = Arrays.stream(changes).map(x -> Math.rint(x * 1e12)).filter(x -> x != 0).toArray();
-    double[] sizes = Arrays.stream(d).map(Math::abs).sorted().toArray();
     // Ranks are doubled, so that the mean rank of a tie is a whole number.
-    Map<Double, Integer> rankOf = new HashMap<>();
-    int first = 0;
-    for (int i = 0; i < sizes.length; i++) {
-      first = sizes[i] == sizes[first] ? first : i;
-      rankOf.put(sizes[i], first + i + 2);
-    }
-    int[] ranks = Arrays.stream(d).mapToInt(x -> rankOf.getOrDefault(Math.abs(x), 0)).toArray();
+    int[] ranks =
+        Arrays.stream(new NaturalRanking().apply(Arrays.stream(d).map(Math::abs).toArray()))
+            .mapToInt(rank -> (int) (2 * rank))
+            .toArray();
     long total = Arrays.stream(ranks).asLongStream().sum();
     long positive =
         IntStream.range(0, d.length).filter(i -> d[i] > 0).mapToLong(i -> ranks[i]).sum();
@@ -56,7 +52,7 @@ public final class SettingEffect {
       return Math.min(1, 2 * exactTail(ranks, (int) smaller));
     }
     double variance = Arrays.stream(ranks).mapToDouble(rank -> rank / 4.0 * rank).sum();
-    return 2 * normalTail((total / 2.0 - smaller) / Math.sqrt(variance));
+    return Erfc.value((total / 2.0 - smaller) / Math.sqrt(2 * variance));
   }
 
   /** Returns the chance that the ranks with a random plus sign sum to at most this. */
@@ -69,18 +65,6 @@ public final class SettingEffect {
       }
     }
     return Arrays.stream(chance).sum();
-  }
-
-  /** The power series near the centre, and Laplace's continued fraction in the tail. */
-  private static double normalTail(double z) {
-    double density = Math.exp(-z * z / 2) / Math.sqrt(2 * Math.PI);
-    double series = 0;
-    double fraction = z;
-    for (int k = 100; k >= 1; k--) {
-      series = 1 + series * z * z / (2 * k + 1);
-      fraction = z + k / fraction;
-    }
-    return z < 3 ? 0.5 - density * z * series : density / fraction;
   }
 
   public double meanChange() {

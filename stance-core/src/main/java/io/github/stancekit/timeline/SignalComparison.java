@@ -1,6 +1,7 @@
 package io.github.stancekit.timeline;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.evaluation.Correlation;
 import io.github.stancekit.internal.Texts;
 import io.github.stancekit.internal.html.HtmlPage;
 import java.nio.file.Path;
@@ -55,8 +56,8 @@ public final class SignalComparison {
   }
 
   /** Correlates a daily count, such as {@code Day::total} or {@code Day::related}. */
-  public RankCorrelation correlation(String target, ToLongFunction<Day> count) {
-    return RankCorrelation.spearman(
+  public Correlation correlation(String target, ToLongFunction<Day> count) {
+    return Correlation.spearman(
         aligned(first, target).stream()
             .mapToDouble(day -> (double) count.applyAsLong(day))
             .toArray(),

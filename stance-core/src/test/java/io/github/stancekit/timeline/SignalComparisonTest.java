@@ -2,8 +2,8 @@ package io.github.stancekit.timeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
 
+import io.github.stancekit.evaluation.Correlation;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,32 +22,15 @@ class SignalComparisonTest {
   }
 
   @Test
-  void tiedValuesShareTheirRank() {
-    // The ranks are 1, 2.5, 2.5, 4, 5 and 1.5, 1.5, 4, 3, 5.
-    RankCorrelation r =
-        RankCorrelation.spearman(new double[] {0, 1, 1, 2, 9}, new double[] {0, 0, 5, 3, 7});
-    assertThat(r.coefficient()).isCloseTo(7.25 / 9.5, within(1e-12));
-    assertThat(r.standardError())
-        .isCloseTo((1 - Math.pow(7.25 / 9.5, 2)) / Math.sqrt(3), within(1e-12));
-  }
-
-  @Test
-  void aConstantSeriesHasNoCorrelation() {
-    assertThat(
-            RankCorrelation.spearman(new double[] {1, 1, 1}, new double[] {1, 2, 3}).coefficient())
-        .isNaN();
-  }
-
-  @Test
   void comparesOverBothPeriodsWithZerosBetween() {
     SignalComparison signals =
         SignalComparison.of(
             signal("A", "support", 2, 2, 5), signal("a", "refute", 1, 2, 2, 3, 3, 3, 6));
     double[] first = {0, 2, 0, 0, 1, 0};
     assertThat(signals.correlation("A", Day::total))
-        .hasToString(RankCorrelation.spearman(first, new double[] {1, 2, 3, 0, 0, 1}).toString());
+        .hasToString(Correlation.spearman(first, new double[] {1, 2, 3, 0, 0, 1}).toString());
     assertThat(signals.correlation("A", Day::related))
-        .hasToString(RankCorrelation.spearman(first, new double[] {1, 2, 0, 0, 0, 1}).toString());
+        .hasToString(Correlation.spearman(first, new double[] {1, 2, 0, 0, 0, 1}).toString());
     assertThatThrownBy(() -> SignalComparison.of(signal("A", "x", 1), signal("B", "x", 1)))
         .hasMessageContaining("share no target");
   }

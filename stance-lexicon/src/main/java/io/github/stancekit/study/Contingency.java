@@ -2,7 +2,7 @@ package io.github.stancekit.study;
 
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import smile.math.special.Erf;
+import org.apache.commons.numbers.gamma.Erfc;
 
 /**
  * A term that occurs in {@code a} of {@code totalA} opinions of one kind and {@code d} of another.
@@ -31,7 +31,7 @@ record Contingency(long a, long totalA, long d, long totalD) {
   }
 
   double pValue() {
-    return Math.min(1, Erf.erfc(Math.sqrt(chiSquared() / 2)));
+    return Erfc.value(Math.sqrt(chiSquared() / 2));
   }
 
   /** Adjusted p-values of Benjamini and Hochberg (1995): the least of m·p(j)/j over j ≥ rank. */

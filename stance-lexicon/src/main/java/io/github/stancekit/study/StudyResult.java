@@ -3,6 +3,7 @@ package io.github.stancekit.study;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.OpinionFrame.Device.Slot;
 import io.github.stancekit.Polarity;
+import io.github.stancekit.evaluation.Correlation;
 import io.github.stancekit.internal.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -79,9 +80,11 @@ public final class StudyResult {
     Map<List<String>, Double> theirs = other.logOdds(slot);
     Map<List<String>, Double> own = logOdds(slot);
     List<List<String>> shared = own.keySet().stream().filter(theirs::containsKey).toList();
-    return Correlation.of(
-        shared.stream().mapToDouble(key -> own.getOrDefault(key, 0.0)).toArray(),
-        shared.stream().mapToDouble(key -> theirs.getOrDefault(key, 0.0)).toArray());
+    return Optional.of(
+            Correlation.pearson(
+                shared.stream().mapToDouble(key -> own.getOrDefault(key, 0.0)).toArray(),
+                shared.stream().mapToDouble(key -> theirs.getOrDefault(key, 0.0)).toArray()))
+        .filter(correlation -> !Double.isNaN(correlation.pValue()));
   }
 
   private Map<List<String>, Double> logOdds(Slot slot) {

@@ -2,6 +2,7 @@ package io.github.stancekit.study;
 
 import io.github.stancekit.OpinionFrame.Device.Slot;
 import io.github.stancekit.Polarity;
+import io.github.stancekit.evaluation.Correlation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

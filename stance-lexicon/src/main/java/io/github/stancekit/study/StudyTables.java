@@ -127,7 +127,8 @@ final class StudyTables {
             result
                 .robustnessCheck()
                 .flatMap(rest -> result.correlation(rest, slot))
-                .ifPresent(c -> table.row(List.of(slot, c.pairs(), c.r(), c.pValue(), outlets)));
+                .ifPresent(
+                    c -> table.row(List.of(slot, c.pairs(), c.coefficient(), c.pValue(), outlets)));
           }
         });
   }

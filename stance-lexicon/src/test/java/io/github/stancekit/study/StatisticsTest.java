@@ -47,15 +47,4 @@ class StatisticsTest {
             new double[] {0.035, 0.056, 0.056, 0.035, 0.23333333333333336, 0.056, 0.9},
             within(1e-15));
   }
-
-  @Test
-  void theCorrelationMatchesSciPy() {
-    double[] x = {0.3, -1.2, 0.8, 2.1, -0.4, 0.0};
-    Correlation correlation =
-        Correlation.of(x, new double[] {0.5, -0.7, 0.2, 1.6, 0.1, -0.3}).orElseThrow();
-    assertThat(correlation.r()).isCloseTo(0.9240350765549713, within(1e-12));
-    assertThat(correlation.pValue()).isCloseTo(0.008436820154045904, within(1e-8));
-    assertThat(Correlation.of(x, x).orElseThrow().pValue()).isCloseTo(0, within(1e-12));
-    assertThat(Correlation.of(x, new double[6])).isEmpty();
-  }
 }
