@@ -5,7 +5,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
 import io.github.stancekit.annotation.Aggregator;
 import io.github.stancekit.annotation.Votes;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.linear.LogisticTrainer;
 import io.github.stancekit.spark.ModelSource;
 import io.github.stancekit.spark.StanceColumns;
@@ -50,7 +50,7 @@ public final class Cases {
                   .size()
               > 2;
       case "lexicon" ->
-          new FrameExtractor()
+          new OpinionFrameExtractor()
               .extract("The mayor said that the lanes work.")
               .get(0)
               .lemma()

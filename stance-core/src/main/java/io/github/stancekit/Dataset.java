@@ -59,6 +59,7 @@ public final class Dataset {
     return examples.size();
   }
 
+  /** Returns each example's query, in order. */
   public List<Query> queries() {
     return examples.stream().map(Example::query).toList();
   }

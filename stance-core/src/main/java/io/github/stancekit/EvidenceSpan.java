@@ -20,6 +20,7 @@ public final class EvidenceSpan {
     this.score = score;
   }
 
+  /** Scores a span of the {@link #TITLE}, or of the text that starts in this paragraph. */
   public static EvidenceSpan of(Span span, int paragraph, double score) {
     return new EvidenceSpan(span, paragraph, score);
   }

@@ -25,6 +25,7 @@ public final class Example {
     this.evidence = evidence;
   }
 
+  /** Makes an example of weight 1. For a hard label, use {@link Distribution#certain}. */
   public static Example of(String id, Query query, Distribution distribution) {
     return new Example(id, query, distribution, 1, List.of());
   }
@@ -68,6 +69,7 @@ public final class Example {
     return weight;
   }
 
+  /** Returns the gold evidence, which may be empty. */
   public List<EvidenceSpan> evidence() {
     return evidence;
   }

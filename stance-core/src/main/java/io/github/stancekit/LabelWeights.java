@@ -1,8 +1,6 @@
 package io.github.stancekit;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -47,7 +45,7 @@ public final class LabelWeights {
   }
 
   /** Returns a row for each example, with a weight for each label in the scheme's order. */
-  public double[][] of(Dataset data) {
+  public double[][] weigh(Dataset data) {
     LabelScheme scheme = data.scheme();
     double[][] weights = new double[data.size()][];
     double[] totals = new double[scheme.size()];
@@ -68,23 +66,6 @@ public final class LabelWeights {
       Arrays.setAll(row, k -> row[k] * factors[k]);
     }
     return weights;
-  }
-
-  /** Folds the weights into the examples, for a trainer that takes no {@code LabelWeights}. */
-  public Dataset applyTo(Dataset data) {
-    double[][] weights = of(data);
-    List<Example> examples = new ArrayList<>();
-    for (int i = 0; i < weights.length; i++) {
-      Example example = data.examples().get(i);
-      double total = Arrays.stream(weights[i]).sum();
-      examples.add(
-          total == 0
-              ? example
-              : example
-                  .withWeight(total)
-                  .withDistribution(Distribution.of(data.scheme(), weights[i])));
-    }
-    return Dataset.of(data.scheme(), examples);
   }
 
   @Override

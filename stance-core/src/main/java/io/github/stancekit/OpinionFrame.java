@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * out" and the opinion is "the seas are rising".
  */
 public final class OpinionFrame {
-  /** The form that the opinion takes. */
+  /** The form that the opinion takes. A later release may add one. */
   public enum Kind {
     /** Reported speech or belief: "said that it works", "it works, according to". */
     CLAUSE,
@@ -38,7 +38,10 @@ public final class OpinionFrame {
     }
   }
 
-  /** A reason why the text may not be ascribing this opinion to this source. */
+  /**
+   * A reason why the text may not be ascribing this opinion to this source. A later release may add
+   * one.
+   */
   public enum Flag {
     /** "did not say that", "no study finds that". */
     NEGATED,
@@ -61,91 +64,6 @@ public final class OpinionFrame {
     }
   }
 
-  /** A word that makes an opinion look more or less credible, such as "proves" or "so-called". */
-  public static final class Device {
-    /** What a device does to the opinion. */
-    public enum Effect {
-      AFFIRMING,
-      DOUBTING;
-
-      @Override
-      public String toString() {
-        return name().toLowerCase(Locale.ROOT);
-      }
-    }
-
-    /** Whether a device is the predicate or a modifier of the source. */
-    public enum Slot {
-      PREDICATE,
-      MODIFIER;
-
-      @Override
-      public String toString() {
-        return name().toLowerCase(Locale.ROOT);
-      }
-    }
-
-    private final String term;
-    private final String category;
-    private final Effect effect;
-    private final Slot slot;
-    private final Span span;
-
-    private Device(String term, String category, Effect effect, Slot slot, Span span) {
-      this.term = term;
-      this.category = category;
-      this.effect = effect;
-      this.slot = slot;
-      this.span = span;
-    }
-
-    public static Device of(String term, String category, Effect effect, Slot slot, Span span) {
-      return new Device(term, category, effect, slot, span);
-    }
-
-    /** Returns the entry as the lexicon spells it. */
-    public String term() {
-      return term;
-    }
-
-    /** Returns the part of the lexicon that lists it, such as "factive". */
-    public String category() {
-      return category;
-    }
-
-    public Effect effect() {
-      return effect;
-    }
-
-    public Slot slot() {
-      return slot;
-    }
-
-    public Span span() {
-      return span;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Device that
-          && term.equals(that.term)
-          && category.equals(that.category)
-          && effect == that.effect
-          && slot == that.slot
-          && span.equals(that.span);
-    }
-
-    @Override
-    public int hashCode() {
-      return Objects.hash(term, span);
-    }
-
-    @Override
-    public String toString() {
-      return term + " (" + effect + ")";
-    }
-  }
-
   private final @Nullable Span source;
   private final @Nullable String sourceName;
   private final List<Span> predicate;
@@ -154,7 +72,7 @@ public final class OpinionFrame {
   private final String statement;
   private final Kind kind;
   private final Set<Flag> flags;
-  private final List<Device> devices;
+  private final List<FramingDevice> devices;
 
   private OpinionFrame(Builder builder) {
     source = builder.source;
@@ -210,7 +128,8 @@ public final class OpinionFrame {
     return flags;
   }
 
-  public List<Device> devices() {
+  /** Returns the lexicon's terms among the source's modifiers and in the predicate. */
+  public List<FramingDevice> devices() {
     return devices;
   }
 
@@ -252,7 +171,7 @@ public final class OpinionFrame {
     private @Nullable String lemma;
     private @Nullable String statement;
     private Kind kind = Kind.CLAUSE;
-    private List<Device> devices = List.of();
+    private List<FramingDevice> devices = List.of();
 
     private Builder(List<Span> predicate, Span opinion) {
       this.predicate = List.copyOf(predicate);
@@ -266,16 +185,19 @@ public final class OpinionFrame {
       return this;
     }
 
+    /** Default: the predicate's words in lower case. */
     public Builder lemma(String lemma) {
       this.lemma = lemma;
       return this;
     }
 
+    /** Default: the opinion's text. */
     public Builder statement(String statement) {
       this.statement = statement;
       return this;
     }
 
+    /** Default: {@link Kind#CLAUSE}. */
     public Builder kind(Kind kind) {
       this.kind = kind;
       return this;
@@ -286,7 +208,7 @@ public final class OpinionFrame {
       return this;
     }
 
-    public Builder devices(List<Device> devices) {
+    public Builder devices(List<FramingDevice> devices) {
       this.devices = List.copyOf(devices);
       return this;
     }

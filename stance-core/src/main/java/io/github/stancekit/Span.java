@@ -14,6 +14,7 @@ public final class Span {
     this.end = end;
   }
 
+  /** Marks a stretch of {@code source}, which is kept and not copied. */
   public static Span of(String source, int start, int end) {
     if (start < 0 || end < start || end > source.length()) {
       throw new BadInputException(

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
  */
 public interface StanceModel extends AutoCloseable {
   /**
-   * Opens a {@code .stance} file of any kind.
+   * Opens a {@code .stance} file of any kind. {@code Models.load}, in {@code stance-models}, also
+   * takes a Hub name, a device and a precision.
    *
    * @throws ModelFileException if the file is corrupt, newer than this release, or needs a module
    *     that is not on the class path

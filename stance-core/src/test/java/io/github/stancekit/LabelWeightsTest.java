@@ -17,23 +17,19 @@ class LabelWeightsTest {
 
   @Test
   void multipliesExampleLabelAndClassWeights() {
-    assertThat(LabelWeights.soft().of(DATA)).isDeepEqualTo(new double[][] {{3, 1, 0}, {0, 1, 0}});
-    assertThat(LabelWeights.hard().of(DATA)).isDeepEqualTo(new double[][] {{4, 0, 0}, {0, 1, 0}});
-    assertThat(LabelWeights.hard().balanced().of(DATA))
+    assertThat(LabelWeights.soft().weigh(DATA))
+        .isDeepEqualTo(new double[][] {{3, 1, 0}, {0, 1, 0}});
+    assertThat(LabelWeights.hard().weigh(DATA))
+        .isDeepEqualTo(new double[][] {{4, 0, 0}, {0, 1, 0}});
+    assertThat(LabelWeights.hard().balanced().weigh(DATA))
         .isDeepEqualTo(new double[][] {{2.5, 0, 0}, {0, 2.5, 0}});
-    assertThat(LabelWeights.soft().withClassWeight("AGAINST", 5).of(DATA))
+    assertThat(LabelWeights.soft().withClassWeight("AGAINST", 5).weigh(DATA))
         .isDeepEqualTo(new double[][] {{3, 5, 0}, {0, 5, 0}});
   }
 
   @Test
-  void foldingIntoTheExamplesKeepsTheWeights() {
-    LabelWeights weights = LabelWeights.soft().withClassWeight("against", 5);
-    assertThat(LabelWeights.soft().of(weights.applyTo(DATA))).isDeepEqualTo(weights.of(DATA));
-  }
-
-  @Test
   void refusesAnUnknownLabel() {
-    assertThatThrownBy(() -> LabelWeights.soft().withClassWeight("purple", 2).of(DATA))
+    assertThatThrownBy(() -> LabelWeights.soft().withClassWeight("purple", 2).weigh(DATA))
         .hasMessageContaining("purple");
   }
 }

@@ -2,8 +2,8 @@ package io.github.stancekit.examples;
 
 import io.github.stancekit.annotation.BiasFit;
 import io.github.stancekit.annotation.BiasModel;
+import io.github.stancekit.annotation.CovariateEffect;
 import io.github.stancekit.annotation.Covariates;
-import io.github.stancekit.annotation.Effect;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.posterior.Estimate;
 import java.util.Locale;
@@ -22,7 +22,7 @@ public final class AnnotatorBias {
 
     BiasFit fit = BiasModel.fit(votes, covariates);
     System.out.println(fit.warning().orElse("The chains converged."));
-    for (Effect effect : fit.effects()) {
+    for (CovariateEffect effect : fit.effects()) {
       Estimate ratio = effect.propensityRatio("favor");
       boolean clear = ratio.interval(0.95).lower() > 1 || ratio.interval(0.95).upper() < 1;
       System.out.printf(

@@ -23,7 +23,7 @@ public final class ChooseAndCalibrate {
 
   private static Trainer trainer(Choice choice) {
     return LogisticTrainer.builder()
-        .c(choice.get(C))
+        .cost(choice.get(C))
         .ngrams(Ngrams.builder().order(choice.get(ORDER)).build())
         .build();
   }

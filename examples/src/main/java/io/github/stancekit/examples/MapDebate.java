@@ -33,7 +33,7 @@ public final class MapDebate {
         System.out.println(text);
         System.out.println(
             inference.relevant()
-                ? "  " + inference.topic().label() + ": " + inference.topic().reasons().get(0)
+                ? "  " + inference.topic().label() + ": " + inference.topic().paths().get(0)
                 : "  evokes no frame");
       }
     }

@@ -7,7 +7,7 @@ import io.github.stancekit.Topic;
 import io.github.stancekit.corpus.Article;
 import io.github.stancekit.corpus.ArticleReader;
 import io.github.stancekit.data.DatasetReader;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.linear.LogisticTrainer;
 import io.github.stancekit.study.FramingStudy;
 import io.github.stancekit.study.KnownSources;
@@ -26,7 +26,7 @@ public final class PressFraming {
     String text =
         "Rosa Quillfeather led the ride. “The lanes work,” she said."
             + " A non-peer-reviewed study claims that they slow traffic.";
-    for (OpinionFrame frame : new FrameExtractor().extract(text)) {
+    for (OpinionFrame frame : new OpinionFrameExtractor().extract(text)) {
       System.out.println(
           frame.sourceName().orElse("someone") + ": " + frame.statement() + " " + frame.devices());
     }

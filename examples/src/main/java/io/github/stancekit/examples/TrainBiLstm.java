@@ -12,7 +12,7 @@ public final class TrainBiLstm {
   private TrainBiLstm() {}
 
   public static void main(String[] args) {
-    BiLstmTrainer.Builder trainer = BiLstmTrainer.builder().hidden(32);
+    BiLstmTrainer.Builder trainer = BiLstmTrainer.builder().hiddenUnits(32);
     if (args.length > 0) {
       trainer.vectors(Path.of(args[0]));
     }

@@ -4,8 +4,7 @@ import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.internal.Ids;
 import io.github.stancekit.annotation.internal.Lists;
 import io.github.stancekit.annotation.internal.VoteIndex;
-import io.github.stancekit.results.ResultTable;
-import java.util.ArrayList;
+import io.github.stancekit.data.ResultTable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
@@ -151,6 +150,7 @@ public final class Agreement {
     return votesOf(i) < 2 ? Statistic.undefined("the item has one vote") : Statistic.of(entropy(i));
   }
 
+  /** The mean {@link #entropy} of the items with two or more votes. */
   public Statistic meanEntropy() {
     return pairedItems().mapToDouble(this::entropy).average().stream()
         .mapToObj(Statistic::of)
@@ -207,16 +207,6 @@ public final class Agreement {
             Lists.concat(
                 List.of(votes.items().get(i), cell(entropy(votes.items().get(i)))),
                 Arrays.stream(index.counts(i)).boxed().toList()));
-  }
-
-  /** Lists named statistics for each group, with the reason for any that is undefined. */
-  public static ResultTable table(Map<String, Map<String, Statistic>> byGroup) {
-    List<List<Object>> rows = new ArrayList<>();
-    byGroup.forEach(
-        (group, statistics) ->
-            statistics.forEach(
-                (name, s) -> rows.add(List.of(name, cell(s), group, s.whyUndefined().orElse("")))));
-    return ResultTable.of(List.of("statistic", "value", "group", "note"), rows, row -> row);
   }
 
   private static Object cell(Statistic statistic) {

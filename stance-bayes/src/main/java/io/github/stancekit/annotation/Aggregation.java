@@ -10,9 +10,9 @@ import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.annotation.internal.Lists;
 import io.github.stancekit.annotation.internal.VoteIndex;
+import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.internal.Texts;
 import io.github.stancekit.posterior.Estimate;
-import io.github.stancekit.results.ResultTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -181,7 +181,8 @@ public final class Aggregation {
         Lists.concat(List.of("text"), copied),
         item ->
             Lists.concat(
-                List.of(items.text(item)), copied.stream().map(items.row(item)::text).toList()));
+                List.of(items.text(item)),
+                copied.stream().map(column -> items.cell(item, column)).toList()));
   }
 
   private ResultTable table(List<String> extra, Function<String, List<String>> cells) {

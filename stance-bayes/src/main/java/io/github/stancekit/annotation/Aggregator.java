@@ -4,6 +4,7 @@ import io.github.stancekit.posterior.Sampling;
 
 /** A way to combine votes into a label distribution for each item. Thread-safe. */
 public interface Aggregator {
+  /** Fits the method to the votes. Check the result's {@link Aggregation#warning}. */
   Aggregation aggregate(Votes votes);
 
   /**

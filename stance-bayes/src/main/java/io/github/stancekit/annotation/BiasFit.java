@@ -2,13 +2,13 @@ package io.github.stancekit.annotation;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.annotation.internal.Lists;
+import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.evaluation.Interval;
 import io.github.stancekit.internal.Texts;
 import io.github.stancekit.posterior.Estimate;
 import io.github.stancekit.posterior.MeanAndSd;
 import io.github.stancekit.posterior.internal.Convergence;
 import io.github.stancekit.posterior.internal.Draws;
-import io.github.stancekit.results.ResultTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,7 +27,7 @@ public final class BiasFit {
 
   private final Votes votes;
   private final Draws draws;
-  private final List<Effect> effects;
+  private final List<CovariateEffect> effects;
   private final List<Estimate> parameters;
   private final Optional<String> warning;
 
@@ -46,7 +46,7 @@ public final class BiasFit {
     int items = votes.items().size();
     warning =
         Convergence.check(
-            Lists.concat(effects.stream().map(Effect::coefficient).toList(), parameters),
+            Lists.concat(effects.stream().map(CovariateEffect::coefficient).toList(), parameters),
             draws,
             local ->
                 local < items
@@ -55,13 +55,13 @@ public final class BiasFit {
     warning.ifPresent(LOG::warn);
   }
 
-  private Effect effectOf(int position, Design.Column column) {
+  private CovariateEffect effectOf(int position, Design.Column column) {
     double[][] beta = draws.global(position);
     double[][] perUnit =
         Arrays.stream(beta)
             .map(chain -> Arrays.stream(chain).map(b -> b / column.unit()).toArray())
             .toArray(double[][]::new);
-    return new Effect(
+    return new CovariateEffect(
         Estimate.of(column.name(), perUnit),
         column.contrast(),
         votes.labels(),
@@ -94,16 +94,17 @@ public final class BiasFit {
     return votes;
   }
 
-  public List<Effect> effects() {
+  /** Returns an effect for each number, and for each level of a category but its baseline. */
+  public List<CovariateEffect> effects() {
     return effects;
   }
 
-  /** Finds an effect by its {@linkplain Effect#name name}. */
-  public Effect effect(String name) {
+  /** Finds an effect by its {@linkplain CovariateEffect#name name}. */
+  public CovariateEffect effect(String name) {
     return effects.stream()
         .filter(effect -> effect.name().equals(name))
         .findFirst()
-        .orElseThrow(() -> unknown(name, effects.stream().map(Effect::name).toList()));
+        .orElseThrow(() -> unknown(name, effects.stream().map(CovariateEffect::name).toList()));
   }
 
   /**
@@ -151,29 +152,29 @@ public final class BiasFit {
   }
 
   /**
-   * Lists the effects and then the parameters, with intervals of the given mass, such as 0.95. An
+   * Lists the effects and then the parameters, with intervals at the given level, such as 0.95. An
    * effect's {@code ratio} is its propensity ratio for the highest label.
    */
-  public ResultTable table(double mass) {
+  public ResultTable table(double level) {
     List<List<Object>> rows = new ArrayList<>();
-    for (Effect effect : effects) {
+    for (CovariateEffect effect : effects) {
       Estimate ratio = effect.propensityRatio(votes.labels().get(votes.labels().size() - 1));
-      Interval range = ratio.interval(mass);
+      Interval range = ratio.interval(level);
       rows.add(
           Lists.concat(
-              cells(effect.coefficient(), mass),
+              cells(effect.coefficient(), level),
               List.of(ratio.mean(), range.lower(), range.upper(), effect.contrast())));
     }
     for (Estimate parameter : parameters) {
-      rows.add(Lists.concat(cells(parameter, mass), Collections.nCopies(4, Double.NaN)));
+      rows.add(Lists.concat(cells(parameter, level), Collections.nCopies(4, Double.NaN)));
     }
     String columns =
         "parameter mean sd ess rhat ess_tail lower upper ratio ratio_lower ratio_upper contrast";
     return ResultTable.of(List.of(columns.split(" ", -1)), rows, row -> row);
   }
 
-  private static List<Object> cells(Estimate e, double mass) {
-    Interval range = e.interval(mass);
+  private static List<Object> cells(Estimate e, double level) {
+    Interval range = e.interval(level);
     return List.of(
         e.name(),
         e.mean(),

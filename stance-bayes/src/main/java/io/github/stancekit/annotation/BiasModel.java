@@ -15,6 +15,7 @@ import java.util.Arrays;
 public final class BiasModel {
   private BiasModel() {}
 
+  /** Fits the model with the {@linkplain Sampling#defaults default} chains. */
   public static BiasFit fit(Votes votes, Covariates covariates) {
     return fit(votes, covariates, Sampling.defaults());
   }

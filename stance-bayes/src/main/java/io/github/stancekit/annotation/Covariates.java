@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public final class Covariates {
     Map<String, String> baselines = Map.copyOf(builder.baselines);
     sources =
         builder.sources.stream()
+            .map(Supplier::get)
             .<Function<List<String>, List<Design.Column>>>map(
                 source -> workers -> source.columns(workers, baselines))
             .toList();
@@ -51,35 +53,43 @@ public final class Covariates {
       List<Design.Column> columns(List<String> workers, Map<String, String> baselines);
     }
 
-    private final List<Source> sources = new ArrayList<>();
+    /** Files are read by {@link #build}, once all their options are known. */
+    private final List<Supplier<Source>> sources = new ArrayList<>();
+
     private final Map<String, String> baselines = new HashMap<>();
     private final List<String> names = new ArrayList<>();
+    private @Nullable String workerColumn;
+    private Charset encoding = UTF_8;
 
     private Builder() {}
 
+    /** Adds a number, given for each worker's id. */
     public Builder numeric(String name, Map<String, ? extends Number> values) {
       Map<String, Number> copy = Map.copyOf(values);
       names.add(name);
       sources.add(
-          (workers, unused) ->
-              List.of(
-                  Design.numeric(
-                      name,
-                      workers.stream()
-                          .mapToDouble(w -> valueOf(copy, w, name).doubleValue())
-                          .toArray())));
+          () ->
+              (workers, unused) ->
+                  List.of(
+                      Design.numeric(
+                          name,
+                          workers.stream()
+                              .mapToDouble(w -> valueOf(copy, w, name).doubleValue())
+                              .toArray())));
       return this;
     }
 
+    /** Adds a category, given for each worker's id. */
     public Builder categorical(String name, Map<String, String> values) {
       Map<String, String> copy = Map.copyOf(values);
       names.add(name);
       sources.add(
-          (workers, chosen) ->
-              Design.categorical(
-                  name,
-                  workers.stream().map(w -> valueOf(copy, w, name)).toList(),
-                  chosen.get(name)));
+          () ->
+              (workers, chosen) ->
+                  Design.categorical(
+                      name,
+                      workers.stream().map(w -> valueOf(copy, w, name)).toList(),
+                      chosen.get(name)));
       return this;
     }
 
@@ -88,16 +98,21 @@ public final class Covariates {
      * true/false are numeric, and anything else is categorical.
      */
     public Builder file(Path file, List<String> columns) {
-      return file(file, UTF_8, null, columns);
+      List<String> stripped = columns.stream().map(Texts::strip).toList();
+      names.addAll(stripped);
+      sources.add(() -> new WorkerTable(file, encoding, workerColumn, stripped)::columns);
+      return this;
     }
 
-    /** Reads a file in any encoding, with its ids in another column unless that is null. */
-    public Builder file(
-        Path file, Charset encoding, @Nullable String workerColumn, List<String> columns) {
-      List<String> stripped = columns.stream().map(Texts::strip).toList();
-      WorkerTable table = new WorkerTable(file, encoding, workerColumn, stripped);
-      names.addAll(stripped);
-      sources.add(table::columns);
+    /** Names the column of the files that holds the workers' ids. */
+    public Builder workerColumn(String name) {
+      workerColumn = name;
+      return this;
+    }
+
+    /** Gives the encoding of files that are not UTF-8. */
+    public Builder encoding(Charset encoding) {
+      this.encoding = encoding;
       return this;
     }
 

@@ -1,14 +1,12 @@
 package io.github.stancekit.annotation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
 import io.github.stancekit.annotation.internal.Cells;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.Gwsd;
 import io.github.stancekit.internal.Texts;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -25,7 +23,7 @@ public final class ItemTable {
   private final Map<String, Row> rows = new HashMap<>();
   private final String textColumn;
 
-  private ItemTable(Table table, @Nullable String idColumn, @Nullable String textColumn) {
+  ItemTable(Table table, @Nullable String idColumn, @Nullable String textColumn) {
     this.table = table;
     this.textColumn = Cells.find(table, textColumn, List.of("text", "sentence")).orElse("text");
     String id = Cells.column(table, idColumn, Cells.ITEM);
@@ -44,18 +42,9 @@ public final class ItemTable {
     }
   }
 
-  /** Reads a file whose ids are in {@code item} or {@code id}, and texts in {@code text}. */
+  /** Reads a file with the usual column names. {@link ItemReader} has the options. */
   public static ItemTable read(Path file) {
-    return read(file, UTF_8, null, null);
-  }
-
-  /** Reads a file with other column names; null stands for the usual ones. */
-  public static ItemTable read(
-      Path file, Charset encoding, @Nullable String idColumn, @Nullable String textColumn) {
-    String[] expected = Cells.expected(Stream.of(idColumn, textColumn, "text", "sentence"));
-    try (Table table = Table.open(file, encoding, expected)) {
-      return new ItemTable(table, idColumn, textColumn);
-    }
+    return ItemReader.builder().build().read(file);
   }
 
   /** Returns one of an item's cells, which must not be empty. */
@@ -75,14 +64,24 @@ public final class ItemTable {
 
   /** The columns besides the text that a trainer reads. */
   List<String> trainingColumns() {
-    return Stream.of("title", "target", "target_type", "split").filter(table::has).toList();
+    return Stream.of("title", "target", "target_type", "split", Gwsd.HELD_OUT)
+        .filter(column -> table.has(column) || isImplied(column))
+        .toList();
+  }
+
+  String cell(String item, String column) {
+    return isImplied(column) ? Gwsd.TARGET.text() : row(item).text(column);
+  }
+
+  private boolean isImplied(String column) {
+    return column.equals("target") && !table.has(column) && Gwsd.is(table);
   }
 
   String text(String item) {
     return row(item).text(textColumn);
   }
 
-  Row row(String item) {
+  private Row row(String item) {
     Row row = rows.get(item);
     if (row == null) {
       throw new BadInputException(

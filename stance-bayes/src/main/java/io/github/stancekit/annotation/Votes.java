@@ -144,6 +144,7 @@ public final class Votes {
       labels = new VoteLabels(order);
     }
 
+    /** Adds a vote. A worker's second vote on an item is refused by {@link #build}. */
     public Builder add(String item, String worker, String label) {
       if (Texts.isBlank(item) || Texts.isBlank(worker) || Texts.isBlank(label)) {
         throw new BadInputException("a vote's item, worker or label is empty; leave the vote out");

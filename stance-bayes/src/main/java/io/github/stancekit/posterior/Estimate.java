@@ -44,11 +44,12 @@ public final class Estimate {
     return Math.sqrt(Diagnostics.variance(sorted));
   }
 
-  /** Returns the central credible interval that holds this mass, such as 0.95. */
-  public Interval interval(double mass) {
-    Levels.check(mass);
+  /** Returns the central credible interval at this level, such as 0.95. */
+  public Interval interval(double level) {
+    Levels.check(level);
     return Interval.of(
-        Diagnostics.quantile(sorted, (1 - mass) / 2), Diagnostics.quantile(sorted, (1 + mass) / 2));
+        Diagnostics.quantile(sorted, (1 - level) / 2),
+        Diagnostics.quantile(sorted, (1 + level) / 2));
   }
 
   /** Computes the rank-normalised split R-hat, which is near 1 if the chains agree. */

@@ -1,7 +1,7 @@
 package io.github.stancekit.posterior;
 
-import io.github.stancekit.BadInputException;
 import io.github.stancekit.Progress;
+import io.github.stancekit.internal.Settings;
 
 /**
  * How to run the Markov chains of a fit. The same data and seed give the same draws on any number
@@ -19,20 +19,12 @@ public final class Sampling {
   private final Progress progress;
 
   private Sampling(Builder builder) {
-    chains = within("chains", builder.chains, 1, 64);
-    warmup = within("warm-up sweeps", builder.warmup, 0, 1_000_000);
-    draws = within("draws", builder.draws, 8, 1_000_000);
-    threads = within("threads", builder.threads, 1, 4096);
+    chains = Settings.between("the number of chains", builder.chains, 1, 64);
+    warmup = Settings.between("the number of warm-up sweeps", builder.warmup, 0, 1_000_000);
+    draws = Settings.between("the number of draws", builder.draws, 8, 1_000_000);
+    threads = Settings.between("the number of threads", builder.threads, 1, 4096);
     seed = builder.seed;
     progress = builder.progress;
-  }
-
-  private static int within(String name, int value, int min, int max) {
-    if (value < min || value > max) {
-      throw new BadInputException(
-          "the number of " + name + " is " + value + "; give one from " + min + " to " + max);
-    }
-    return value;
   }
 
   /** Four chains of 250 warm-up sweeps and 1,000 draws each, on all cores, with seed 1. */

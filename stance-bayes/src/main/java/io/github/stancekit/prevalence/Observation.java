@@ -32,6 +32,7 @@ public final class Observation {
     this.inCorpus = inCorpus;
   }
 
+  /** Takes a prediction's probabilities, by the names of its labels. */
   public static Observation of(Prediction prediction) {
     return of(prediction.distribution().toMap());
   }

@@ -212,6 +212,7 @@ public final class PrevalenceReader {
       return this;
     }
 
+    /** Names the column that joins the labelled sample to the predictions. */
     public Builder idColumn(String name) {
       idColumn = name;
       return this;
@@ -223,6 +224,7 @@ public final class PrevalenceReader {
       return this;
     }
 
+    /** Names the column of true labels. */
     public Builder goldColumn(String name) {
       goldColumn = name;
       return this;

@@ -27,6 +27,7 @@ public final class Share {
     return label;
   }
 
+  /** Returns the share, corrected for the model's errors. */
   public double estimate() {
     return estimate;
   }

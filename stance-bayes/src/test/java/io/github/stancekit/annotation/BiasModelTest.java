@@ -97,7 +97,7 @@ class BiasModelTest {
     double shift = fit.parameter("mean_position").mean() + fit.parameter("c2").mean();
     stanAndPaper.forEach(
         (name, expected) -> {
-          Effect effect = fit.effect(name);
+          CovariateEffect effect = fit.effect(name);
           assertMatches(effect.coefficient(), expected.get(0));
           // The authors' script adds c2, where equation 1 subtracts it.
           double authors =
@@ -137,7 +137,7 @@ class BiasModelTest {
     Covariates zones =
         Covariates.builder().file(file, List.of("zone")).baseline("zone", "1").build();
     assertThat(BiasModel.fit(FOUR_WORKERS, zones, Crowd.QUICK).effects())
-        .extracting(Effect::name)
+        .extracting(CovariateEffect::name)
         .containsExactly("zone=2", "zone=3");
   }
 

@@ -7,8 +7,11 @@ import io.github.stancekit.annotation.Aggregator;
 import io.github.stancekit.annotation.ItemTable;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.report.AnnotatorReport;
+import io.github.stancekit.data.ResultTable;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +100,7 @@ final class AgreementCommand implements Runnable {
       overall.putAll(
           HumanPerformance.estimate(votes, aggregator, sampling.sampling().seed()).summary());
     }
-    result.print(Agreement.table(byGroup));
+    result.print(table(byGroup));
     if (matrixOut != null) {
       agreement.confusionTable().write(matrixOut);
     }
@@ -107,5 +110,20 @@ final class AgreementCommand implements Runnable {
     if (report != null) {
       AnnotatorReport.of(aggregator.aggregate(votes)).write(report);
     }
+  }
+
+  private static ResultTable table(Map<String, Map<String, Statistic>> byGroup) {
+    List<List<Object>> rows = new ArrayList<>();
+    byGroup.forEach(
+        (group, statistics) ->
+            statistics.forEach(
+                (name, statistic) ->
+                    rows.add(
+                        List.of(
+                            name,
+                            statistic.isDefined() ? statistic.value() : "undefined",
+                            group,
+                            statistic.whyUndefined().orElse("")))));
+    return ResultTable.of(List.of("statistic", "value", "group", "note"), rows, row -> row);
   }
 }

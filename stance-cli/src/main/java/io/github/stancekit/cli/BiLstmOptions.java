@@ -16,12 +16,6 @@ final class BiLstmOptions {
   private boolean learnVectors;
 
   @Option(
-      names = "--lstm-units",
-      paramLabel = "N",
-      description = "BiLSTM: units in each direction. Default: 64.")
-  private @Nullable Integer units;
-
-  @Option(
       names = "--max-words",
       paramLabel = "N",
       description = "BiLSTM: words read of each text. Default: 256.")
@@ -38,7 +32,7 @@ final class BiLstmOptions {
     Optional.ofNullable(common.epochs).ifPresent(builder::epochs);
     Optional.ofNullable(common.learningRate).ifPresent(builder::learningRate);
     Optional.ofNullable(common.batchSize).ifPresent(builder::batchSize);
-    Optional.ofNullable(units).ifPresent(builder::hidden);
+    Optional.ofNullable(common.hiddenUnits).ifPresent(builder::hiddenUnits);
     Optional.ofNullable(maxWords).ifPresent(builder::maxWords);
     return builder.build();
   }

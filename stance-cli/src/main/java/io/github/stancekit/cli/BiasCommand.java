@@ -74,7 +74,8 @@ final class BiasCommand implements Runnable {
     result.check(Stream.of(input.file(), workers), report, itemsOut, workersOut);
     Votes votes = input.read();
     Covariates.Builder traits =
-        Covariates.builder().file(workers, input.encoding(), idColumn, covariates);
+        Covariates.builder().file(workers, covariates).encoding(input.encoding());
+    Optional.ofNullable(idColumn).ifPresent(traits::workerColumn);
     Optional.ofNullable(baselines).ifPresent(levels -> levels.forEach(traits::baseline));
     BiasFit fit = BiasModel.fit(votes, traits.build(), sampling.sampling());
     result.print(fit.table(confidence));

@@ -2,6 +2,7 @@ package io.github.stancekit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.stancekit.corpus.ArticleReader;
 import io.github.stancekit.data.DatasetReader;
 import java.nio.charset.Charset;
 import java.util.Optional;
@@ -35,6 +36,15 @@ final class ColumnOptions {
 
   DatasetReader.Builder reader() {
     DatasetReader.Builder reader = DatasetReader.builder().encoding(encoding);
+    Optional.ofNullable(id).ifPresent(reader::idColumn);
+    Optional.ofNullable(text).ifPresent(reader::textColumn);
+    Optional.ofNullable(title).ifPresent(reader::titleColumn);
+    Optional.ofNullable(split).ifPresent(reader::split);
+    return reader;
+  }
+
+  ArticleReader.Builder articles() {
+    ArticleReader.Builder reader = ArticleReader.builder().encoding(encoding);
     Optional.ofNullable(id).ifPresent(reader::idColumn);
     Optional.ofNullable(text).ifPresent(reader::textColumn);
     Optional.ofNullable(title).ifPresent(reader::titleColumn);

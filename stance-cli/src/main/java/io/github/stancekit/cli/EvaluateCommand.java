@@ -7,6 +7,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.internal.Json;
+import io.github.stancekit.internal.Schemes;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -45,14 +46,14 @@ final class EvaluateCommand implements Runnable {
   public void run() {
     try (StanceModel model = evidence.wrap(models.open())) {
       DatasetReader reader = labels.apply(input.reader(model)).defaultSplit("test").build();
-      LabelScheme fallback = Evaluation.covering(model.scheme(), LabelScheme.FAVOR_AGAINST);
+      LabelScheme fallback = Schemes.covering(model.scheme(), LabelScheme.FAVOR_AGAINST);
       // A first pass finds the file's own labels, and any bad row before the model has run for
       // long.
       LabelScheme scheme =
           labels
               .scheme()
               .orElseGet(
-                  () -> Files.isRegularFile(file) ? reader.scheme(file, fallback) : fallback);
+                  () -> Files.isRegularFile(file) ? reader.findScheme(file, fallback) : fallback);
       List<Label> averaged = chosen.stream().map(scheme::get).distinct().toList();
       AtomicLong rows = new AtomicLong();
       try (Stream<Example> examples = reader.examples(file, scheme)) {

@@ -1,6 +1,5 @@
 package io.github.stancekit.cli;
 
-import io.github.stancekit.LabelWeights;
 import io.github.stancekit.Progress;
 import io.github.stancekit.Trainer;
 import io.github.stancekit.evidence.Candidates;
@@ -39,15 +38,14 @@ final class EvidenceTrainOptions {
     } else if ("bilstm".equalsIgnoreCase(common.base)) {
       builder.biLstm();
     } else if (common.base != null) {
-      builder.encoder(common.base);
+      builder.base(common.base);
     }
     if (noReader) {
       builder.withoutReader();
     }
-    if (common.balanceClasses) {
-      builder.labelWeights(LabelWeights.soft().balanced());
-    }
-    Optional.ofNullable(candidates).map(Candidates::named).ifPresent(builder::candidates);
+    common.labelWeights().ifPresent(builder::labelWeights);
+    Optional.ofNullable(candidates).map(Candidates::parse).ifPresent(builder::candidates);
+    Optional.ofNullable(common.hiddenUnits).ifPresent(builder::hiddenUnits);
     Optional.ofNullable(common.epochs).ifPresent(builder::epochs);
     Optional.ofNullable(common.batchSize).ifPresent(builder::batchSize);
     Optional.ofNullable(common.learningRate).ifPresent(builder::learningRate);

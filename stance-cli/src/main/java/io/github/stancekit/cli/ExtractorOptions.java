@@ -1,8 +1,8 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.framing.FrameExtractor;
 import io.github.stancekit.framing.FramingLexicon;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.framing.TopicKeywords;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +31,7 @@ final class ExtractorOptions {
   @Option(names = "--add-lexicon", paramLabel = "FILE", description = "Further devices.")
   private List<Path> additions = new ArrayList<>();
 
-  FrameExtractor.Builder extractor() {
+  OpinionFrameExtractor.Builder extractor() {
     if (climate && !keywords.isEmpty()) {
       throw new BadInputException("give only one of --keywords and --climate-keywords");
     }
@@ -40,7 +40,7 @@ final class ExtractorOptions {
     for (Path addition : additions) {
       devices = devices.plus(FramingLexicon.read(addition));
     }
-    FrameExtractor.Builder extractor = FrameExtractor.builder().lexicon(devices);
+    OpinionFrameExtractor.Builder extractor = OpinionFrameExtractor.builder().lexicon(devices);
     if (climate || !keywords.isEmpty()) {
       extractor.keywords(climate ? TopicKeywords.climate() : TopicKeywords.of(keywords));
     }

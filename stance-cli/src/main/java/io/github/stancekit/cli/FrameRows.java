@@ -1,5 +1,6 @@
 package io.github.stancekit.cli;
 
+import io.github.stancekit.FramingDevice;
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Span;
 import io.github.stancekit.internal.Json;
@@ -90,7 +91,7 @@ final class FrameRows implements AutoCloseable {
     return fields;
   }
 
-  private static Map<String, Object> device(OpinionFrame.Device device) {
+  private static Map<String, Object> device(FramingDevice device) {
     Map<String, Object> fields = span(device.span());
     fields.put("term", device.term());
     fields.put("effect", device.effect().toString());

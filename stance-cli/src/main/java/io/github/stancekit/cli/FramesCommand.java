@@ -3,7 +3,7 @@ package io.github.stancekit.cli;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.corpus.Article;
 import io.github.stancekit.corpus.ArticleReader;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.Batches;
 import io.github.stancekit.syntax.Conllu;
 import java.nio.file.Path;
@@ -41,11 +41,11 @@ final class FramesCommand implements Runnable {
     if ((file == null) == (text == null)) {
       throw new BadInputException("give either a FILE or --text");
     }
-    FrameExtractor extractor = extraction.extractor().keepFlagged(all).build();
+    OpinionFrameExtractor extractor = extraction.extractor().keepFlagged(all).build();
     try (FrameRows rows = new FrameRows(format.orByTerminal())) {
       if (text != null) {
         rows.print("1", extractor.extract(text));
-      } else if (file != null && Conllu.isConllu(file)) {
+      } else if (file != null && file.toString().matches("(?is).*\\.conllu(\\.gz)?")) {
         Conllu.read(file, document -> rows.print(document.id(), extractor.extract(document)));
       } else if (file != null) {
         printArticles(file, extractor, rows);
@@ -53,8 +53,8 @@ final class FramesCommand implements Runnable {
     }
   }
 
-  private void printArticles(Path corpus, FrameExtractor extractor, FrameRows rows) {
-    ArticleReader reader = ArticleReader.builder().texts(columns.reader().build()).build();
+  private void printArticles(Path corpus, OpinionFrameExtractor extractor, FrameRows rows) {
+    ArticleReader reader = columns.articles().build();
     try (Stream<Article> articles = reader.read(corpus)) {
       Batches.map(
               articles,

@@ -12,19 +12,13 @@ import io.github.stancekit.internal.Batches;
 import io.github.stancekit.taxonomy.FrameLabels;
 import io.github.stancekit.taxonomy.IndirectDetector;
 import io.github.stancekit.taxonomy.Inference;
-import io.github.stancekit.taxonomy.InferredStance;
-import io.github.stancekit.taxonomy.Reason;
 import io.github.stancekit.taxonomy.Retrieval;
 import io.github.stancekit.taxonomy.Taxonomy;
 import io.github.stancekit.transformer.SentenceEncoder;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -80,7 +74,7 @@ final class InferCommand implements Runnable {
   private boolean wordsOnly;
 
   @Option(
-      names = "--labels-column",
+      names = "--label-column",
       paramLabel = "NAME",
       description =
           "Use the frame labels in this column, such as {\"F1\": \"Accept\"}, and no model.")
@@ -105,7 +99,8 @@ final class InferCommand implements Runnable {
       if (labelsColumn != null || hasOnlyLabels(table)) {
         String column = Objects.requireNonNullElse(labelsColumn, LABELS);
         table.require(column);
-        print(
+        InferenceRows.print(
+            format.orByTerminal(),
             table
                 .rows()
                 .map(
@@ -136,11 +131,12 @@ final class InferCommand implements Runnable {
         Encoder encoder = wordsOnly ? null : SentenceEncoder.load()) {
       Retrieval retrieval = encoder == null ? Retrieval.byWords() : Retrieval.byEncoder(encoder);
       retrieval = top == null ? retrieval : retrieval.withTop(top);
-      retrieval = minimum == null ? retrieval : retrieval.withMinimum(minimum);
+      retrieval = minimum == null ? retrieval : retrieval.withMinSimilarity(minimum);
       IndirectDetector.Builder builder =
           IndirectDetector.builder(taxonomy, opened).retrieval(retrieval);
       IndirectDetector detector = (from == null ? builder : builder.from(from)).build();
-      print(
+      InferenceRows.print(
+          format.orByTerminal(),
           Batches.map(
               rows,
               BATCH,
@@ -150,52 +146,5 @@ final class InferCommand implements Runnable {
                 return batch.stream().map(row -> Map.entry(row.getKey(), answers.next())).toList();
               }));
     }
-  }
-
-  private void print(Stream<Map.Entry<String, Inference>> rows) {
-    FormatOptions.Form form = format.orByTerminal();
-    boolean nested = form == FormatOptions.Form.JSONL;
-    List<String> names =
-        nested
-            ? List.of("id", "relevant", "conflict", "topic", "claims", "frames")
-            : List.of(
-                "id", "relevant", "conflict", "topic", "confidence", "claims", "frames", "path");
-    try (RowPrinter printer = new RowPrinter(form, names)) {
-      rows.forEachOrdered(
-          row -> {
-            Inference inference = row.getValue();
-            List<Object> cells =
-                new ArrayList<>(List.of(row.getKey(), inference.relevant(), inference.conflict()));
-            cells.addAll(nested ? whole(inference) : brief(inference));
-            printer.row(cells);
-          });
-    }
-  }
-
-  private static List<Object> whole(Inference inference) {
-    return List.of(
-        inference.topic().toMap(), fields(inference.claims()), fields(inference.frames()));
-  }
-
-  private static Map<String, Object> fields(Map<String, InferredStance> stances) {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    stances.forEach((id, stance) -> fields.put(id, stance.toMap()));
-    return fields;
-  }
-
-  private static List<Object> brief(Inference inference) {
-    InferredStance topic = inference.topic();
-    return List.of(
-        topic.label(),
-        topic.distribution().probability(topic.label()),
-        labels(inference.claims()),
-        labels(inference.frames()),
-        topic.reasons().stream().findFirst().map(Reason::toString).orElse(""));
-  }
-
-  private static String labels(Map<String, InferredStance> stances) {
-    return stances.entrySet().stream()
-        .map(e -> e.getKey() + ": " + e.getValue().label())
-        .collect(Collectors.joining("; "));
   }
 }

@@ -60,7 +60,7 @@ final class LinearOptions {
   Trainer logistic(LabelWeights weights, Progress progress) {
     LogisticTrainer.Builder builder =
         LogisticTrainer.builder().ngrams(ngrams()).labelWeights(weights).progress(progress);
-    Optional.ofNullable(cost).ifPresent(builder::c);
+    Optional.ofNullable(cost).ifPresent(builder::cost);
     Optional.ofNullable(penalty).ifPresent(builder::penalty);
     return builder.build();
   }
@@ -68,7 +68,7 @@ final class LinearOptions {
   Trainer svm(LabelWeights weights, long seed, Progress progress) {
     SvmTrainer.Builder builder =
         SvmTrainer.builder().ngrams(ngrams()).labelWeights(weights).seed(seed).progress(progress);
-    Optional.ofNullable(cost).ifPresent(builder::c);
+    Optional.ofNullable(cost).ifPresent(builder::cost);
     Optional.ofNullable(kernel).ifPresent(builder::kernel);
     Optional.ofNullable(gamma).ifPresent(builder::gamma);
     return builder.build();

@@ -85,7 +85,7 @@ final class ModelOptions {
       return Models.load(name, serving.build(), outputs);
     }
     ZeroShot.Builder zeroShot =
-        ZeroShot.builder().serving(serving.build()).noStanceBias(noStanceBias).outputNames(outputs);
+        ZeroShot.builder().serving(serving.build()).noStanceBias(noStanceBias).modelLabels(outputs);
     Optional.ofNullable(name).ifPresent(zeroShot::model);
     for (StanceObject.Type type : StanceObject.Type.values()) {
       if (favor != null && against != null) {

@@ -1,9 +1,9 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.internal.AtomicFile;
-import io.github.stancekit.results.ResultTable;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashSet;

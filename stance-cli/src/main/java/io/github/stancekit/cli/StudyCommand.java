@@ -7,7 +7,7 @@ import io.github.stancekit.corpus.Article;
 import io.github.stancekit.corpus.ArticleReader;
 import io.github.stancekit.corpus.Cleaning;
 import io.github.stancekit.corpus.CorpusCleaner;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.AtomicFile;
 import io.github.stancekit.study.FramingStudy;
 import io.github.stancekit.study.KnownSources;
@@ -131,7 +131,7 @@ final class StudyCommand implements Runnable {
         tables != null
             ? tables
             : Path.of(out.toString().replaceFirst("(?i)\\.html?$", "") + "-tables");
-    FrameExtractor extractor = extraction.extractor().build();
+    OpinionFrameExtractor extractor = extraction.extractor().build();
     Optional<KnownSources> known = Optional.ofNullable(sources).map(KnownSources::read);
     try (Stream<Article> articles = articles();
         StanceModel model = models.open()) {
@@ -160,8 +160,7 @@ final class StudyCommand implements Runnable {
   }
 
   private Stream<Article> articles() {
-    ArticleReader.Builder options =
-        ArticleReader.builder().texts(columns.reader().build()).groupColumn(group);
+    ArticleReader.Builder options = columns.articles().groupColumn(group);
     Optional.ofNullable(outletColumn).ifPresent(options::outletColumn);
     boolean filtered = standardSections || !sections.isEmpty();
     if (urlColumn != null || filtered) {

@@ -12,10 +12,8 @@ import io.github.stancekit.internal.Training;
 import io.github.stancekit.transformer.SentenceEncoder;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +36,9 @@ final class TrainCommand implements Runnable {
   enum Kind {
     LOGISTIC(NGRAM_FLAGS + "--penalty"),
     SVM(NGRAM_FLAGS + "--kernel --gamma"),
-    BILSTM(NEURAL_FLAGS + "--vectors --learn-vectors --lstm-units --max-words"),
+    BILSTM(NEURAL_FLAGS + "--vectors --learn-vectors --hidden-units --max-words"),
     TRANSFORMER(NEURAL_FLAGS + "--base"),
-    EVIDENCE(NEURAL_FLAGS + "--base --vectors"),
+    EVIDENCE(NEURAL_FLAGS + "--base --vectors --hidden-units"),
     SENTENCE("--base --cost");
 
     private final String flags;
@@ -73,16 +71,6 @@ final class TrainCommand implements Runnable {
   @Mixin private ModelOutput out;
   @Mixin private QueryOptions queries;
   @Mixin private LabelOptions labels;
-
-  @Option(names = "--hard-labels", description = "Learn from each row's most probable label alone.")
-  private boolean hardLabels;
-
-  @Option(
-      names = "--class-weight",
-      paramLabel = "LABEL=WEIGHT",
-      split = ",",
-      description = "Count a label more or less: against=2.")
-  private Map<String, Double> classWeights = new LinkedHashMap<>();
 
   @Option(
       names = "--calibrate",
@@ -121,33 +109,23 @@ final class TrainCommand implements Runnable {
   }
 
   private Trainer trainer(@Nullable Encoder encoder) {
-    LabelWeights chosen = hardLabels ? LabelWeights.hard() : LabelWeights.soft();
-    for (Map.Entry<String, Double> entry : classWeights.entrySet()) {
-      chosen = chosen.withClassWeight(entry.getKey(), entry.getValue());
-    }
-    LabelWeights weights = common.balanceClasses ? chosen.balanced() : chosen;
+    LabelWeights weights = common.labelWeights().orElse(LabelWeights.soft());
     Progress progress = Console.progress();
     return switch (kind) {
       case LOGISTIC -> linear.logistic(weights, progress);
       case SVM -> linear.svm(weights, common.seed, progress);
       case BILSTM -> bilstm.trainer(common, weights, progress);
-      case TRANSFORMER -> weighted(transformer.trainer(common, device.get()), chosen);
-      case EVIDENCE -> weighted(evidence.trainer(common, progress), chosen);
+      case TRANSFORMER -> transformer.trainer(common, device.get());
+      case EVIDENCE -> evidence.trainer(common, progress);
       case SENTENCE -> {
         EncoderTrainer.Builder builder =
             EncoderTrainer.builder(Objects.requireNonNull(encoder))
                 .labelWeights(weights)
                 .progress(progress);
-        Optional.ofNullable(linear.cost).ifPresent(builder::c);
+        Optional.ofNullable(linear.cost).ifPresent(builder::cost);
         yield builder.build();
       }
     };
-  }
-
-  private Trainer weighted(Trainer trainer, LabelWeights weights) {
-    return hardLabels || !classWeights.isEmpty()
-        ? data -> trainer.train(weights.applyTo(data))
-        : trainer;
   }
 
   private Trainer calibrated(Trainer trainer) {

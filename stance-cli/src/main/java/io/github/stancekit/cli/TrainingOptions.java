@@ -1,6 +1,10 @@
 package io.github.stancekit.cli;
 
+import io.github.stancekit.LabelWeights;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -27,7 +31,23 @@ final class TrainingOptions {
   @Option(
       names = "--balance-classes",
       description = "Weigh each class as if all were equally common.")
-  boolean balanceClasses;
+  private boolean balanceClasses;
+
+  @Option(names = "--hard-labels", description = "Learn from each row's most probable label alone.")
+  private boolean hardLabels;
+
+  @Option(
+      names = "--class-weight",
+      paramLabel = "LABEL=WEIGHT",
+      split = ",",
+      description = "Count a label more or less: against=2.")
+  private Map<String, Double> classWeights = new LinkedHashMap<>();
+
+  @Option(
+      names = "--hidden-units",
+      paramLabel = "N",
+      description = "BiLSTM, evidence model: the width of a layer. Default: 64.")
+  @Nullable Integer hiddenUnits;
 
   @Option(
       names = "--vectors",
@@ -37,4 +57,16 @@ final class TrainingOptions {
 
   @Option(names = "--seed", paramLabel = "N", description = "Default: 0.")
   long seed;
+
+  /** Returns the weights that the flags ask for, if any does. */
+  Optional<LabelWeights> labelWeights() {
+    if (!hardLabels && !balanceClasses && classWeights.isEmpty()) {
+      return Optional.empty();
+    }
+    LabelWeights weights = hardLabels ? LabelWeights.hard() : LabelWeights.soft();
+    for (Map.Entry<String, Double> entry : classWeights.entrySet()) {
+      weights = weights.withClassWeight(entry.getKey(), entry.getValue());
+    }
+    return Optional.of(balanceClasses ? weights.balanced() : weights);
+  }
 }

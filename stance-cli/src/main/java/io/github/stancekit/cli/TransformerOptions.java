@@ -1,6 +1,5 @@
 package io.github.stancekit.cli;
 
-import io.github.stancekit.LabelWeights;
 import io.github.stancekit.Trainer;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.serving.Device;
@@ -65,9 +64,7 @@ final class TransformerOptions {
     Optional.ofNullable(targetAsInput).ifPresent(builder::targetAsInput);
     Optional.ofNullable(checkpoints).ifPresent(builder::checkpoints);
     Optional.ofNullable(validation).ifPresent(share -> builder.earlyStopping(share, 2));
-    if (common.balanceClasses) {
-      builder.labelWeights(LabelWeights.soft().balanced());
-    }
+    common.labelWeights().ifPresent(builder::labelWeights);
     if (unlabelled != null) {
       try (Table table = Table.open(unlabelled, "text")) {
         table.require("text");

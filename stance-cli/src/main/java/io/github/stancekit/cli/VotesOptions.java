@@ -2,6 +2,7 @@ package io.github.stancekit.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.stancekit.annotation.ItemReader;
 import io.github.stancekit.annotation.ItemTable;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.VotesReader;
@@ -66,11 +67,10 @@ final class VotesOptions {
   /** Reads a file about the items, or the votes' own file if none is given. */
   ItemTable items(@Nullable Path items, @Nullable String idColumn, @Nullable String textColumn) {
     boolean own = items == null || items.equals(file);
-    return ItemTable.read(
-        items == null ? file : items,
-        encoding,
-        idColumn == null && own ? item : idColumn,
-        textColumn);
+    ItemReader.Builder reader = ItemReader.builder().encoding(encoding);
+    Optional.ofNullable(idColumn == null && own ? item : idColumn).ifPresent(reader::idColumn);
+    Optional.ofNullable(textColumn).ifPresent(reader::textColumn);
+    return reader.build().read(items == null ? file : items);
   }
 
   Path file() {

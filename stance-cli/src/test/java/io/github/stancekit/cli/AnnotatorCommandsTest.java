@@ -2,6 +2,7 @@ package io.github.stancekit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.stancekit.testing.SharedData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -170,5 +171,24 @@ class AnnotatorCommandsTest {
     assertThat(run.out())
         .startsWith("group\tlabel\tshare\tlower\tupper")
         .contains("Post\tdisagree\t0.25\t", "undefined: the group has 0 labelled rows");
+  }
+
+  @Test
+  void aggregatingGwsdKeepsItsSplitAndItsTarget() {
+    Path labels = folder.resolve("labels.tsv");
+    Path model = folder.resolve("m.stance");
+    Cli.run(
+        "aggregate",
+        SharedData.path("gwsd/ratings.tsv"),
+        "--method",
+        "majority",
+        "--items",
+        SharedData.path("gwsd/GWSD.tsv"),
+        "--out",
+        labels);
+    Cli train = Cli.run("train", labels, "--out", model);
+    assertThat(train.out()).as(train.err()).contains("on 1850 examples", "is a serious concern");
+    assertThat(Cli.run("evaluate", labels, "--model", model, "--json").out())
+        .contains("\"rows\":200,");
   }
 }

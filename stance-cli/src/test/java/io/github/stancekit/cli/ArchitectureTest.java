@@ -49,6 +49,30 @@ class ArchitectureTest {
   }
 
   @Test
+  void noPublicTypeHasAHiddenSupertype() {
+    assertThat(CLASSES.stream().filter(ArchitectureTest::isApi))
+        .allSatisfy(
+            type ->
+                assertThat(type.getAllClassesSelfIsAssignableTo())
+                    .as(type.getName())
+                    .allMatch(
+                        parent ->
+                            parent.getName().startsWith("java.")
+                                || (parent.getName().startsWith("io.github.stancekit")
+                                    && isApi(parent))));
+  }
+
+  @Test
+  void aNameMeansOneTypeSoThatAnyPackagesCanBeImportedTogether() {
+    assertThat(
+            CLASSES.stream()
+                .filter(ArchitectureTest::isApi)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("Builder")))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
   void noPublicValueIsARecord() {
     assertThat(CLASSES.stream().filter(ArchitectureTest::isApi).filter(JavaClass::isRecord))
         .isEmpty();

@@ -114,4 +114,30 @@ class TrainCommandTest {
     assertThat(Cli.run("train", "missing.csv", "--out", folder).err()).contains("is a folder");
     assertThat(Cli.run("train", file, "--out", file).err()).contains("is the input file");
   }
+
+  @Test
+  void aSplitColumnIsNotIgnoredInSilence() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("rows.csv"),
+            "text,label,target,Split\nyes,favor,tax,train\nno,against,tax,train\nnever,against,tax,test\n");
+    Cli all = train(file, "--encoder logistic");
+    assertThat(all.out()).contains("on 3 examples");
+    assertThat(all.err()).containsOnlyOnce("using every row");
+    Cli chosen = train(file, "--split train");
+    assertThat(chosen.out()).contains("on 2 examples");
+    assertThat(chosen.err()).isEmpty();
+  }
+
+  @Test
+  void theEvidenceModelTakesTheSharedFlags() {
+    Cli run =
+        train(
+            SAMPLE,
+            "--encoder evidence --base bilstm --epochs 1 --hidden-units 4 --hard-labels --balance-classes");
+    assertThat(run.err()).doesNotContain("has no effect");
+    assertThat(StanceModel.load(out()).provenance())
+        .containsEntry("hidden_units", "4")
+        .containsEntry("label_weights", "hard, balanced");
+  }
 }

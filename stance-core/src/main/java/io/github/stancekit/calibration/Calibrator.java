@@ -56,7 +56,7 @@ public final class Calibrator {
     double temperature =
         Temperature.fit(
             answers.stream().map(CalibratedModel::logits).toArray(double[][]::new),
-            LabelWeights.hard().of(gold));
+            LabelWeights.hard().weigh(gold));
     double threshold = 0;
     if (errorRate.isPresent()) {
       double[] ofGold =

@@ -17,7 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -50,10 +49,10 @@ public final class Cascade implements StanceModel {
    * share of the texts, which also bounds its loss of accuracy on them. It needs no labels. Use
    * texts that the small model was not trained on.
    */
-  public static Cascade withDisagreement(
+  public static Cascade forDisagreement(
       StanceModel small, StanceModel large, List<Query> texts, double share) {
     Settings.share("the tolerated disagreement", share);
-    Trial trial = new Trial(small, large, texts);
+    CascadeTrial trial = new CascadeTrial(small, large, texts);
     return trial.lowest(
         answers ->
             IntStream.range(0, answers.size())
@@ -66,10 +65,10 @@ public final class Cascade implements StanceModel {
    * Lowers the threshold for as long as the cascade's macro-F1 on these rows is at most {@code
    * loss} below the large model's. Use rows that neither model was trained on.
    */
-  public static Cascade withLoss(
+  public static Cascade forLoss(
       StanceModel small, StanceModel large, Dataset heldOut, double loss) {
     Settings.share("the tolerated loss", loss);
-    Trial trial = new Trial(small, large, heldOut.queries());
+    CascadeTrial trial = new CascadeTrial(small, large, heldOut.queries());
     double least = Evaluation.of(heldOut, trial.ofLarge).macroF1() - loss;
     return trial.lowest(answers -> Evaluation.of(heldOut, answers).macroF1() >= least);
   }
@@ -78,67 +77,14 @@ public final class Cascade implements StanceModel {
    * Chooses the threshold that passes on about this share of the texts. It needs no labels, and
    * does not ask the large model.
    */
-  public static Cascade withBudget(
+  public static Cascade forBudget(
       StanceModel small, StanceModel large, List<Query> texts, double share) {
     Settings.share("the share to pass on", share);
     return of(
-        small, large, quantile(sortedConfidences(small.predict(texts.stream()).toList()), share));
-  }
-
-  private static double[] sortedConfidences(List<Prediction> answers) {
-    if (answers.isEmpty()) {
-      throw new BadInputException("there are no texts to choose a threshold on; give some");
-    }
-    return answers.stream().mapToDouble(Prediction::confidence).sorted().toArray();
-  }
-
-  private static double quantile(double[] sorted, double share) {
-    return share == 0 ? 0 : sorted[(int) (share * sorted.length)];
-  }
-
-  /** Both models' answers to the same rows, so that each is asked once. */
-  private static final class Trial {
-    private static final int CANDIDATES = 100;
-
-    private final StanceModel small;
-    private final StanceModel large;
-    private final List<Prediction> ofSmall;
-    private final List<Prediction> ofLarge;
-
-    Trial(StanceModel small, StanceModel large, List<Query> queries) {
-
-      this.small = small;
-      this.large = large;
-      ofSmall = small.predict(queries.stream()).toList();
-      ofLarge = large.predict(queries.stream()).toList();
-    }
-
-    /**
-     * Lowers the threshold a percentile at a time, and stops before the first that fails. Going on
-     * to a lower one that passes would mostly find luck.
-     */
-    Cascade lowest(Predicate<List<Prediction>> goodEnough) {
-      double[] confidences = sortedConfidences(ofSmall);
-      Cascade best = of(small, large, Math.nextUp(1.0));
-      for (int i = CANDIDATES - 1; i >= 0; i--) {
-        Cascade next = of(small, large, quantile(confidences, (double) i / CANDIDATES));
-        if (!goodEnough.test(answers(next))) {
-          break;
-        }
-        best = next;
-      }
-      return best;
-    }
-
-    private List<Prediction> answers(Cascade cascade) {
-      return IntStream.range(0, ofSmall.size())
-          .mapToObj(
-              i ->
-                  cascade.isSure(ofSmall.get(i))
-                      ? cascade.translated(ofSmall.get(i))
-                      : ofLarge.get(i))
-          .toList();
-    }
+        small,
+        large,
+        CascadeTrial.quantile(
+            CascadeTrial.sortedConfidences(small.predict(texts.stream()).toList()), share));
   }
 
   /** Returns the confidence from which the small model's answer stands. */
@@ -163,12 +109,12 @@ public final class Cascade implements StanceModel {
     return answers;
   }
 
-  private boolean isSure(Prediction answer) {
+  boolean isSure(Prediction answer) {
     return answer.confidence() >= threshold;
   }
 
   /** Leaves out any label set: its error rate does not hold on the rows that are picked out. */
-  private Prediction translated(Prediction answer) {
+  Prediction translated(Prediction answer) {
     return Prediction.of(answer.distribution().to(scheme()))
         .withEvidence(answer.evidence())
         .withTruncated(answer.truncated());

@@ -31,9 +31,9 @@ import org.jspecify.annotations.Nullable;
  * probability column named after each label gives soft labels. GWSD reads as published.
  */
 public final class DatasetReader {
-  private final Builder options;
+  private final ReadingOptions options;
 
-  private DatasetReader(Builder options) {
+  private DatasetReader(ReadingOptions options) {
     this.options = options;
   }
 
@@ -45,10 +45,10 @@ public final class DatasetReader {
   public Table open(Path file) {
     return Table.open(
         file,
-        options.encoding,
+        options.encoding(),
         Stream.concat(
                 Stream.of("id", "text", "title", "target", "label", "sentence", "guid"),
-                options.columns.values().stream())
+                options.columns().values().stream())
             .toArray(String[]::new));
   }
 
@@ -62,17 +62,17 @@ public final class DatasetReader {
    */
   public Dataset read(Path file) {
     try (Table table = open(file)) {
-      List<Labelled> rows = labelled(table, options.scheme).toList();
+      List<Labelled> rows = labelled(table, options.scheme()).toList();
       if (rows.isEmpty()) {
         throw new BadInputException(
             table.source()
                 + " has no labelled rows"
-                + (options.split == null ? "" : " in the split " + Texts.quote(options.split))
+                + (options.split() == null ? "" : " in the split " + Texts.quote(options.split()))
                 + "; give some");
       }
       LabelScheme scheme =
-          options.scheme != null
-              ? options.scheme
+          options.scheme() != null
+              ? options.scheme()
               : LabelCells.schemeOf(
                   rows.stream()
                       .flatMap(row -> row.weights.keySet().stream())
@@ -86,7 +86,7 @@ public final class DatasetReader {
    * Reads a labelled file through without keeping it, and returns the labels to score it in: its
    * own words, or {@code known} if that names them all or they make no scheme by themselves.
    */
-  public LabelScheme scheme(Path file, LabelScheme known) {
+  public LabelScheme findScheme(Path file, LabelScheme known) {
     Set<String> words = new HashSet<>();
     try (Stream<Labelled> rows = stream(file, table -> labelled(table, known))) {
       rows.forEach(
@@ -140,7 +140,7 @@ public final class DatasetReader {
     String column = options.column("label", "label");
     LabelCells cells =
         new LabelCells(
-            table, column, !Header.key(column).equals("label"), options.labelWords, scheme);
+            table, column, !Header.key(column).equals("label"), options.labelWords(), scheme);
     return table
         .rows()
         .filter(mapping::selects)
@@ -165,22 +165,17 @@ public final class DatasetReader {
 
   /** Options of a {@link DatasetReader}. */
   public static final class Builder {
-    final Map<String, String> columns = new LinkedHashMap<>();
-    final Map<String, String> labelWords = new HashMap<>();
-    final AtomicBoolean announced = new AtomicBoolean();
-    Charset encoding = UTF_8;
-    @Nullable StanceObject target;
-    @Nullable StanceObject defaultTarget;
-    StanceObject.@Nullable Type targetType;
-    @Nullable LabelScheme scheme;
-    @Nullable String split;
-    @Nullable String defaultSplit;
+    private final Map<String, String> columns = new LinkedHashMap<>();
+    private final Map<String, String> labelWords = new HashMap<>();
+    private Charset encoding = UTF_8;
+    private @Nullable StanceObject target;
+    private @Nullable StanceObject defaultTarget;
+    private StanceObject.@Nullable Type targetType;
+    private @Nullable LabelScheme scheme;
+    private @Nullable String split;
+    private @Nullable String defaultSplit;
 
     private Builder() {}
-
-    String column(String role, String usual) {
-      return columns.getOrDefault(role, usual);
-    }
 
     private Builder rename(String role, String column) {
       columns.put(role, column);
@@ -261,17 +256,18 @@ public final class DatasetReader {
     }
 
     public DatasetReader build() {
-      Builder copy = new Builder();
-      copy.columns.putAll(columns);
-      copy.labelWords.putAll(labelWords);
-      copy.encoding = encoding;
-      copy.target = target;
-      copy.defaultTarget = defaultTarget;
-      copy.targetType = targetType;
-      copy.scheme = scheme;
-      copy.split = split;
-      copy.defaultSplit = defaultSplit;
-      return new DatasetReader(copy);
+      return new DatasetReader(
+          new ReadingOptions(
+              new LinkedHashMap<>(columns),
+              Map.copyOf(labelWords),
+              encoding,
+              target,
+              defaultTarget,
+              targetType,
+              scheme,
+              split,
+              defaultSplit,
+              new AtomicBoolean()));
     }
   }
 }

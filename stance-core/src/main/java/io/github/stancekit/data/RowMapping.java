@@ -1,61 +1,43 @@
 package io.github.stancekit.data;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.Claim;
 import io.github.stancekit.Document;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
+import io.github.stancekit.internal.Gwsd;
 import io.github.stancekit.internal.Texts;
 import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Turns the rows of one table into ids, documents and queries. Made by {@link
  * DatasetReader#mapping}.
  */
 public final class RowMapping {
-  /** The target of every sentence in GWSD (Luo et al., 2020), which the file does not repeat. */
-  private static final Claim GWSD_TARGET =
-      Claim.of("Climate change/global warming is a serious concern.");
-
-  private static final String GWSD_SPLIT = "in_held_out_test";
-  private static final Logger LOG = LoggerFactory.getLogger(RowMapping.class);
 
   private final Table table;
-  private final DatasetReader.Builder options;
+  private final ReadingOptions options;
+  private final SplitFilter split;
   private final boolean gwsd;
   private final String idColumn;
   private final String textColumn;
   private final @Nullable StanceObject onlyTarget;
 
-  RowMapping(Table table, DatasetReader.Builder options) {
+  RowMapping(Table table, ReadingOptions options) {
     this.table = table;
     this.options = options;
-    gwsd = table.has(GWSD_SPLIT) && table.has("sentence") && table.has("guid");
+    gwsd = Gwsd.is(table);
     idColumn = options.column("id", gwsd ? "guid" : "id");
     textColumn = options.column("text", gwsd ? "sentence" : "text");
     table.require(textColumn);
-    options.columns.forEach((role, column) -> table.require(column));
-    if (options.split != null && !gwsd) {
-      table.require("split");
-    }
+    options.columns().forEach((role, column) -> table.require(column));
+    split = new SplitFilter(table, options);
     boolean inRows = table.has(options.column("target", "target"));
     onlyTarget =
-        options.target != null || inRows
-            ? options.target
-            : gwsd && options.defaultTarget == null ? GWSD_TARGET : options.defaultTarget;
-    if (options.split == null
-        && options.defaultSplit != null
-        && gwsd
-        && options.announced.compareAndSet(false, true)) {
-      LOG.info(
-          "{}: using its {} rows; choose the split \"all\" for every row",
-          table.source(),
-          options.defaultSplit);
-    }
+        options.target() != null || inRows
+            ? options.target()
+            : gwsd && options.defaultTarget() == null ? Gwsd.TARGET : options.defaultTarget();
   }
 
   /** GWSD's screening rows were never given a label. */
@@ -77,13 +59,7 @@ public final class RowMapping {
 
   /** Tells whether a row is in the chosen split. */
   public boolean selects(Row row) {
-    String split = options.split != null ? options.split : gwsd ? options.defaultSplit : null;
-    if (split == null || split.equalsIgnoreCase("all")) {
-      return true;
-    }
-    String own =
-        !gwsd ? row.get("split") : row.get(GWSD_SPLIT).matches("(?i)true|1|yes") ? "test" : "train";
-    return own.equalsIgnoreCase(split);
+    return split.selects(row);
   }
 
   /** Returns a row's id, or its number if it has none. */
@@ -91,6 +67,7 @@ public final class RowMapping {
     return row.find(idColumn).orElseGet(() -> Long.toString(row.index()));
   }
 
+  /** Returns a row's title and text, and refuses a row with neither. */
   public Document document(Row row) {
     String title = row.text(options.column("title", "title"));
     if (Texts.isBlank(title)) {
@@ -106,6 +83,7 @@ public final class RowMapping {
     return blank ? Optional.empty() : Optional.of(document(row));
   }
 
+  /** Returns a row's document with its own target, or with the one given for all rows. */
   public Query query(Row row) {
     return Query.of(document(row), target(row));
   }
@@ -115,8 +93,8 @@ public final class RowMapping {
       return onlyTarget;
     }
     String text = row.get(options.column("target", "target"));
-    if (options.targetType != null) {
-      return options.targetType.of(text);
+    if (options.targetType() != null) {
+      return options.targetType().of(text);
     }
     return row.find("target_type")
         .flatMap(

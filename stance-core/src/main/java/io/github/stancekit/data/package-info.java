@@ -1,7 +1,8 @@
 /**
- * Files of rows. {@link io.github.stancekit.data.Table} streams CSV, TSV and JSON Lines, {@link
- * io.github.stancekit.data.DatasetReader} turns rows into queries and examples, and {@link
- * io.github.stancekit.data.TableWriter} writes them.
+ * Files of rows. {@link io.github.stancekit.data.DatasetReader} reads queries and examples. For a
+ * file's other columns, {@link io.github.stancekit.data.Table} streams its rows. {@link
+ * io.github.stancekit.data.TableWriter} writes rows, and a {@link
+ * io.github.stancekit.data.ResultTable} holds those of an analysis.
  */
 @NullMarked
 package io.github.stancekit.data;

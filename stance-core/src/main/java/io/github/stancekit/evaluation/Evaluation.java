@@ -4,13 +4,11 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Example;
-import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
-import io.github.stancekit.Polarity;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.Batches;
-import java.util.ArrayList;
+import io.github.stancekit.internal.Schemes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,7 +34,7 @@ public final class Evaluation {
 
   /** Runs a model on examples as they stream by, and scores it in the given labels. */
   public static Evaluation of(StanceModel model, LabelScheme scheme, Stream<Example> gold) {
-    Tally tally = new Tally(covering(scheme, model.scheme()));
+    Tally tally = new Tally(Schemes.covering(scheme, model.scheme()));
     Batches.map(
             gold,
             128,
@@ -54,23 +52,9 @@ public final class Evaluation {
         new Tally(
             predictions.isEmpty()
                 ? gold.scheme()
-                : covering(gold.scheme(), predictions.get(0).distribution().scheme()));
+                : Schemes.covering(gold.scheme(), predictions.get(0).distribution().scheme()));
     tally.add(gold.examples(), predictions);
     return tally.finish();
-  }
-
-  /**
-   * Adds to a scheme a label for each polarity that only the other has. So a neutral answer on data
-   * with no neutral rows counts as wrong.
-   */
-  public static LabelScheme covering(LabelScheme scheme, LabelScheme other) {
-    List<Label> labels = new ArrayList<>(scheme.labels());
-    for (Polarity polarity : Polarity.values()) {
-      if (scheme.find(polarity).isEmpty()) {
-        other.find(polarity).ifPresent(labels::add);
-      }
-    }
-    return labels.size() == scheme.size() ? scheme : LabelScheme.of(labels);
   }
 
   /** Returns the counts, which give every per-label score and the bootstrap intervals. */

@@ -1,8 +1,10 @@
 package io.github.stancekit.evaluation;
 
 import java.util.Locale;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** A confidence interval. */
+/** A confidence or credible interval, with both its ends. */
 public final class Interval {
   private final double lower;
   private final double upper;
@@ -27,5 +29,17 @@ public final class Interval {
   @Override
   public String toString() {
     return String.format(Locale.ROOT, "%.3f-%.3f", lower, upper);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Interval that
+        && Double.compare(lower, that.lower) == 0
+        && Double.compare(upper, that.upper) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(lower, upper);
   }
 }

@@ -29,7 +29,7 @@ public final class Texts {
     return text.substring(start, end);
   }
 
-  private static boolean isSpace(char c) {
+  public static boolean isSpace(char c) {
     return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x200B || c == 0xFEFF;
   }
 

@@ -151,6 +151,7 @@ public final class ModelReader {
     return text(node.path("settings"), name);
   }
 
+  /** Returns an entry whole. One that is missing or damaged reads as corruption. */
   public byte[] bytes(String name) {
     return archive.bytes(prefix + name);
   }

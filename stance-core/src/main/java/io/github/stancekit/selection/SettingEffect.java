@@ -22,6 +22,7 @@ public final class SettingEffect {
     this.pValue = pValue;
   }
 
+  /** Compares scores that are paired by position, such as two models' on the same folds. */
   public static SettingEffect of(double[] before, double[] after) {
     if (before.length != after.length || before.length == 0) {
       throw new BadInputException(
@@ -67,6 +68,7 @@ public final class SettingEffect {
     return Arrays.stream(chance).sum();
   }
 
+  /** Returns the mean of after minus before. */
   public double meanChange() {
     return meanChange;
   }

@@ -133,8 +133,8 @@ public final class IndirectDetector {
     Set<Span> seen = new HashSet<>();
     return Prediction.of(stance.distribution())
         .withEvidence(
-            stance.reasons().stream()
-                .flatMap(reason -> reason.passage().stream())
+            stance.paths().stream()
+                .flatMap(path -> path.passage().stream())
                 .sorted(Comparator.comparingDouble(passage -> -passage.score()))
                 .filter(passage -> seen.add(passage.span()))
                 .toList());

@@ -38,7 +38,7 @@ public final class Inference {
 
   /** Tells whether the text evokes anything. If not, its stance toward the topic is no stance. */
   public boolean relevant() {
-    return !topic.reasons().isEmpty();
+    return !topic.paths().isEmpty();
   }
 
   /** Tells whether paths conflict at the topic or at any claim. */
@@ -57,6 +57,6 @@ public final class Inference {
 
   @Override
   public String toString() {
-    return topic + " " + topic.reasons();
+    return topic + " " + topic.paths();
   }
 }

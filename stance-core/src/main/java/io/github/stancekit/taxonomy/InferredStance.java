@@ -1,15 +1,10 @@
 package io.github.stancekit.taxonomy;
 
 import io.github.stancekit.Distribution;
-import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.StanceObject;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 
 /** A text's stance toward one object of a taxonomy, with the paths that lead to it. */
 public final class InferredStance {
@@ -18,14 +13,14 @@ public final class InferredStance {
   private final StanceObject object;
   private final Distribution distribution;
   private final boolean conflict;
-  private final List<Reason> reasons;
+  private final List<InferencePath> paths;
 
   InferredStance(
-      StanceObject object, Distribution distribution, boolean conflict, List<Reason> reasons) {
+      StanceObject object, Distribution distribution, boolean conflict, List<InferencePath> paths) {
     this.object = object;
     this.distribution = distribution;
     this.conflict = conflict;
-    this.reasons = reasons;
+    this.paths = paths;
   }
 
   /** The stance toward an object that nothing in the text bears on. */
@@ -59,33 +54,8 @@ public final class InferredStance {
   }
 
   /** Returns the paths, those that take a side most strongly first; none if nothing was evoked. */
-  public List<Reason> reasons() {
-    return reasons;
-  }
-
-  /** Returns the fields that {@code stance infer} prints. */
-  public Map<String, Object> toMap() {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("text", object.text());
-    fields.put("label", label().name());
-    fields.put("polarity", label().polarity().toString());
-    fields.put("probabilities", distribution.toMap());
-    fields.put("conflict", conflict);
-    fields.put("paths", reasons.stream().map(Reason::toString).toList());
-    if (!reasons.isEmpty() && reasons.get(0).steps().size() == 1) {
-      fields.put("weight", reasons.get(0).weight());
-      reasons.get(0).passage().ifPresent(span -> fields.put("passage", place(span)));
-    }
-    return Collections.unmodifiableMap(fields);
-  }
-
-  private static Map<String, Object> place(EvidenceSpan span) {
-    return new TreeMap<>(
-        Map.of(
-            "column", span.paragraph() == EvidenceSpan.TITLE ? "title" : "text",
-            "start", span.start(),
-            "end", span.end(),
-            "similarity", span.score()));
+  public List<InferencePath> paths() {
+    return paths;
   }
 
   @Override

@@ -1,7 +1,9 @@
 package io.github.stancekit.taxonomy;
 
+import io.github.stancekit.Polarity;
+
 /**
- * One step of inference, to the object with the id {@code to}. The stance passes unchanged (pro),
- * with accept and reject swapped (con), or as no stance (neutral).
+ * One step of inference, to the object with the id {@code to}. The stance passes unchanged (favor),
+ * with accept and reject swapped (against), or as no stance (none).
  */
-record Link(String to, Side side) {}
+record Link(String to, Polarity side) {}

@@ -1,14 +1,8 @@
 package io.github.stancekit.taxonomy;
 
 import io.github.stancekit.Dataset;
-import io.github.stancekit.Distribution;
-import io.github.stancekit.Document;
-import io.github.stancekit.Example;
 import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
-import io.github.stancekit.Polarity;
-import io.github.stancekit.Prediction;
-import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Trainer;
@@ -17,11 +11,8 @@ import io.github.stancekit.evaluation.Evaluation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +28,7 @@ public final class ObjectComparison {
   }
 
   /** Starts a comparison on examples whose targets are the taxonomy's frames. */
-  public static Builder on(Taxonomy taxonomy, Dataset testFrames) {
+  public static Builder builder(Taxonomy taxonomy, Dataset testFrames) {
     return new Builder(taxonomy, FrameLabels.resolved(taxonomy, testFrames));
   }
 
@@ -83,7 +74,7 @@ public final class ObjectComparison {
     private final StanceObject.Type toward;
     private final Evaluation evaluation;
 
-    private Line(StanceObject.Type model, StanceObject.Type toward, Evaluation evaluation) {
+    Line(StanceObject.Type model, StanceObject.Type toward, Evaluation evaluation) {
       this.model = model;
       this.toward = toward;
       this.evaluation = evaluation;
@@ -111,16 +102,12 @@ public final class ObjectComparison {
   /** Options of an {@link ObjectComparison}. */
   public static final class Builder {
     private final Taxonomy taxonomy;
-    private final Dataset frames;
-    private final Dataset claims;
-    private final Dataset topic;
+    private final Dataset test;
     private @Nullable Retrieval retrieval;
 
     private Builder(Taxonomy taxonomy, Dataset test) {
       this.taxonomy = taxonomy;
-      frames = Dataset.of(LabelScheme.ACCEPT_REJECT, test.examples());
-      claims = FrameLabels.toClaims(taxonomy, test);
-      topic = FrameLabels.toTopic(taxonomy, test);
+      this.test = test;
     }
 
     /**
@@ -134,6 +121,7 @@ public final class ObjectComparison {
 
     /** Trains a model for each type of object, one at a time, and compares them. */
     public ObjectComparison run(Trainer trainer, Dataset trainFrames) {
+      Routes routes = new Routes(taxonomy, test, retrieval);
       Dataset train = FrameLabels.resolved(taxonomy, trainFrames);
       List<Line> lines = new ArrayList<>();
       for (StanceObject.Type type :
@@ -145,7 +133,7 @@ public final class ObjectComparison {
               case TOPIC -> FrameLabels.toTopic(taxonomy, train);
             };
         try (StanceModel model = trainer.train(data)) {
-          lines.addAll(score(type, model));
+          lines.addAll(routes.score(type, model));
         }
       }
       return inPaperOrder(lines);
@@ -153,9 +141,10 @@ public final class ObjectComparison {
 
     /** Compares the routes with one model that takes any target, such as the zero-shot one. */
     public ObjectComparison run(StanceModel model) {
+      Routes routes = new Routes(taxonomy, test, retrieval);
       return inPaperOrder(
           Arrays.stream(StanceObject.Type.values())
-              .flatMap(type -> score(type, model).stream())
+              .flatMap(type -> routes.score(type, model).stream())
               .toList());
     }
 
@@ -164,85 +153,6 @@ public final class ObjectComparison {
           lines.stream()
               .sorted(Comparator.comparing(Line::toward).reversed().thenComparing(Line::model))
               .toList());
-    }
-
-    private Dataset gold(StanceObject.Type type) {
-      return switch (type) {
-        case FRAME -> frames;
-        case CLAIM -> claims.filter(Builder::decided);
-        case TOPIC -> topic.filter(Builder::decided);
-      };
-    }
-
-    private static boolean decided(Example example) {
-      Distribution gold = example.distribution();
-      return gold.top().polarity() == Polarity.NONE
-          || Math.abs(gold.probability(0) - gold.probability(1)) > 1e-9;
-    }
-
-    private List<Line> score(StanceObject.Type type, StanceModel model) {
-      Dataset asked = gold(type);
-      List<Prediction> answers = model.predict(asked.queries().stream()).toList();
-      List<Line> lines =
-          new ArrayList<>(List.of(new Line(type, type, Evaluation.of(asked, answers))));
-      if (type == StanceObject.Type.TOPIC) {
-        return lines;
-      }
-      Map<Document, Inference> inferences =
-          retrieval == null
-              ? fromAnswers(type, asked, answers)
-              : fromRetrieval(type, model, retrieval);
-      for (StanceObject.Type toward :
-          type == StanceObject.Type.FRAME
-              ? List.of(StanceObject.Type.CLAIM, StanceObject.Type.TOPIC)
-              : List.of(StanceObject.Type.TOPIC)) {
-        Dataset gold = gold(toward);
-        List<Prediction> carried = new ArrayList<>();
-        for (Query query : gold.queries()) {
-          Inference inference = inferences.get(query.document());
-          InferredStance stance =
-              inference == null
-                  ? InferredStance.none(query.target())
-                  : inference.toward(query.target());
-          carried.add(Prediction.of(stance.distribution()));
-        }
-        lines.add(new Line(type, toward, Evaluation.of(gold, carried)));
-      }
-      return lines;
-    }
-
-    private Map<Document, Inference> fromAnswers(
-        StanceObject.Type type, Dataset asked, List<Prediction> answers) {
-      Map<Document, List<Vote>> votes = new HashMap<>();
-      Iterator<Prediction> answer = answers.iterator();
-      for (Query query : asked.queries()) {
-        votes
-            .computeIfAbsent(query.document(), document -> new ArrayList<>())
-            .add(Vote.of(taxonomy.id(type, query.target().text()), answer.next().distribution()));
-      }
-      Map<Document, Inference> inferences = new HashMap<>();
-      votes.forEach(
-          (document, own) ->
-              inferences.put(
-                  document,
-                  type == StanceObject.Type.FRAME
-                      ? Rules.fromFrames(taxonomy, own)
-                      : Rules.fromClaims(taxonomy, own)));
-      return inferences;
-    }
-
-    private Map<Document, Inference> fromRetrieval(
-        StanceObject.Type type, StanceModel model, Retrieval search) {
-      List<Document> documents = topic.queries().stream().map(Query::document).toList();
-      Iterator<Document> keys = documents.iterator();
-      Map<Document, Inference> inferences = new HashMap<>();
-      IndirectDetector.builder(taxonomy, model)
-          .from(type)
-          .retrieval(search)
-          .build()
-          .infer(documents.stream())
-          .forEachOrdered(inference -> inferences.put(keys.next(), inference));
-      return inferences;
     }
   }
 }

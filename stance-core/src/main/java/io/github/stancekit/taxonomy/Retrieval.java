@@ -9,7 +9,7 @@ import io.github.stancekit.internal.passages.Places;
 import io.github.stancekit.internal.passages.Sentences;
 import io.github.stancekit.internal.passages.TermWeights;
 import io.github.stancekit.internal.passages.Terms;
-import io.github.stancekit.internal.passages.Vectors;
+import io.github.stancekit.internal.passages.UnitVectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -56,7 +56,7 @@ public final class Retrieval {
   }
 
   /** Returns a copy that drops matches less similar than this, from 0 to 1. */
-  public Retrieval withMinimum(double similarity) {
+  public Retrieval withMinSimilarity(double similarity) {
     if (!(similarity >= 0 && similarity <= 1)) {
       throw new BadInputException("the least similarity must be from 0 to 1, but is " + similarity);
     }
@@ -69,7 +69,7 @@ public final class Retrieval {
   }
 
   private Map<String, float[]> encode(List<String> texts) {
-    return encoder == null ? Map.of() : Vectors.encode(encoder, texts);
+    return encoder == null ? Map.of() : UnitVectors.encode(encoder, texts);
   }
 
   /** An object that a text evokes. */
@@ -143,7 +143,8 @@ public final class Retrieval {
           double similarity = shared == 0 ? 0 : shared / (norm * entry.norm);
           float[] other = known.get(entry.text);
           if (vector != null && other != null) {
-            similarity = WORD_SHARE * similarity + (1 - WORD_SHARE) * Vectors.dot(vector, other);
+            similarity =
+                WORD_SHARE * similarity + (1 - WORD_SHARE) * UnitVectors.dot(vector, other);
           }
           if (similarity > best[e]) {
             best[e] = Math.min(1, similarity);

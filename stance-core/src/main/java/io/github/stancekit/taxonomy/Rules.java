@@ -25,19 +25,20 @@ final class Rules {
   private Rules() {}
 
   /** A vote as it arrives at an object. A frame with several aspects shares itself among them. */
-  private record Arrival(Vote vote, double share, Reason reason) {}
+  private record Arrival(Vote vote, double share, InferencePath path) {}
 
   static Inference fromFrames(Taxonomy taxonomy, List<Vote> votes) {
     Map<String, InferredStance> frames = new LinkedHashMap<>();
     Map<String, List<Arrival>> atClaims = new LinkedHashMap<>();
     List<Arrival> atTopic = new ArrayList<>();
     for (Vote vote : relevant(votes)) {
-      Reason asked = Reason.start(taxonomy.object(StanceObject.Type.FRAME, vote.id()), vote);
+      InferencePath asked =
+          InferencePath.start(taxonomy.object(StanceObject.Type.FRAME, vote.id()), vote);
       frames.putIfAbsent(vote.id(), direct(asked, vote));
       List<Link> links = taxonomy.linksOf(vote.id());
       for (Link link : links) {
         Vote onClaim = vote.across(link.side());
-        Reason toClaim =
+        InferencePath toClaim =
             asked.then(link.to(), taxonomy.object(StanceObject.Type.CLAIM, link.to()), onClaim);
         atClaims
             .computeIfAbsent(link.to(), id -> new ArrayList<>())
@@ -56,7 +57,8 @@ final class Rules {
     Map<String, InferredStance> claims = new LinkedHashMap<>();
     List<Arrival> atTopic = new ArrayList<>();
     for (Vote vote : relevant(votes)) {
-      Reason asked = Reason.start(taxonomy.object(StanceObject.Type.CLAIM, vote.id()), vote);
+      InferencePath asked =
+          InferencePath.start(taxonomy.object(StanceObject.Type.CLAIM, vote.id()), vote);
       claims.putIfAbsent(vote.id(), direct(asked, vote));
       atTopic.add(toTopic(taxonomy, vote.id(), vote, 1, asked));
     }
@@ -67,13 +69,13 @@ final class Rules {
     return votes.stream().filter(vote -> vote.weight() > 0).sorted(FIXED_ORDER).toList();
   }
 
-  private static InferredStance direct(Reason asked, Vote vote) {
+  private static InferredStance direct(InferencePath asked, Vote vote) {
     return new InferredStance(
         asked.steps().get(0).object(), vote.distribution(), false, List.of(asked));
   }
 
   private static Arrival toTopic(
-      Taxonomy taxonomy, String claim, Vote vote, double share, Reason path) {
+      Taxonomy taxonomy, String claim, Vote vote, double share, InferencePath path) {
     Vote onTopic = vote.across(taxonomy.sideOf(claim));
     return new Arrival(onTopic, share, path.then(Taxonomy.TOPIC_ID, taxonomy.topic(), onTopic));
   }
@@ -110,7 +112,7 @@ final class Rules {
             .sorted(
                 Comparator.comparingDouble(
                     a -> -a.vote.weight() * (a.vote.accept() + a.vote.reject())))
-            .map(Arrival::reason)
+            .map(Arrival::path)
             .toList());
   }
 }

@@ -4,6 +4,7 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.Claim;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Frame;
+import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.internal.Texts;
@@ -34,7 +35,7 @@ public final class Taxonomy {
   private final Map<String, Frame> frames = new LinkedHashMap<>();
   private final Map<String, List<String>> aspects = new LinkedHashMap<>();
   private final Map<String, List<Link>> frameLinks = new HashMap<>();
-  private final Map<String, Side> claimSides = new HashMap<>();
+  private final Map<String, Polarity> claimSides = new HashMap<>();
   private final Names frameNames = new Names("frame");
   private final Names claimNames = new Names("claim");
 
@@ -44,9 +45,9 @@ public final class Taxonomy {
     for (AspectEntry aspect : builder.aspects) {
       aspectNames.add(aspect.name, aspect.name);
       aspects.put(aspect.name, new ArrayList<>());
-      addClaim(aspect, Side.PRO, aspect.claim);
+      addClaim(aspect, Polarity.FAVOR, aspect.claim);
       if (aspect.counterClaim != null) {
-        addClaim(aspect, Side.CON, aspect.counterClaim);
+        addClaim(aspect, Polarity.AGAINST, aspect.counterClaim);
       }
     }
     if (aspects.isEmpty()) {
@@ -76,23 +77,23 @@ public final class Taxonomy {
     }
   }
 
-  private void addClaim(AspectEntry aspect, Side side, Claim claim) {
+  private void addClaim(AspectEntry aspect, Polarity side, Claim claim) {
     String id = claimId(aspect.name, side);
     claimNames.add(id, claim.text());
     claims.put(id, claim);
-    claimSides.put(id, side.then(aspect.stance));
+    claimSides.put(id, side == Polarity.FAVOR ? aspect.stance : aspect.stance.opposite());
     Objects.requireNonNull(aspects.get(aspect.name)).add(id);
   }
 
-  private Link link(String aspect, Side side) {
-    String counter = claimId(aspect, Side.CON);
-    return side == Side.CON && claims.containsKey(counter)
-        ? new Link(counter, Side.PRO)
-        : new Link(claimId(aspect, Side.PRO), side);
+  private Link link(String aspect, Polarity side) {
+    String counter = claimId(aspect, Polarity.AGAINST);
+    return side == Polarity.AGAINST && claims.containsKey(counter)
+        ? new Link(counter, Polarity.FAVOR)
+        : new Link(claimId(aspect, Polarity.FAVOR), side);
   }
 
-  private static String claimId(String aspect, Side side) {
-    return aspect + (side == Side.PRO ? "-Pro" : "-Con");
+  private static String claimId(String aspect, Polarity side) {
+    return aspect + (side == Polarity.FAVOR ? "-Pro" : "-Con");
   }
 
   public static Builder builder(Topic topic) {
@@ -165,7 +166,7 @@ public final class Taxonomy {
     return Objects.requireNonNull(frameLinks.get(frameId));
   }
 
-  Side sideOf(String claimId) {
+  Polarity sideOf(String claimId) {
     return Objects.requireNonNull(claimSides.get(claimId));
   }
 
@@ -181,9 +182,10 @@ public final class Taxonomy {
         + " frames";
   }
 
-  private record AspectEntry(String name, Side stance, Claim claim, @Nullable Claim counterClaim) {}
+  private record AspectEntry(
+      String name, Polarity stance, Claim claim, @Nullable Claim counterClaim) {}
 
-  private record FrameEntry(String id, Frame frame, Map<String, Side> sides) {}
+  private record FrameEntry(String id, Frame frame, Map<String, Polarity> sides) {}
 
   /** Gathers aspects and frames in any order. {@link #build} checks the references. */
   public static final class Builder {
@@ -200,19 +202,19 @@ public final class Taxonomy {
      *
      * @param stance the side on the topic of one who accepts {@code claim}
      */
-    public Builder aspect(String name, Side stance, Claim claim, Claim counterClaim) {
+    public Builder aspect(String name, Polarity stance, Claim claim, Claim counterClaim) {
       aspects.add(new AspectEntry(Texts.strip(name), stance, claim, counterClaim));
       return this;
     }
 
     /** Adds an aspect with one claim, which accepting a con frame then rejects. */
-    public Builder aspect(String name, Side stance, Claim claim) {
+    public Builder aspect(String name, Polarity stance, Claim claim) {
       aspects.add(new AspectEntry(Texts.strip(name), stance, claim, null));
       return this;
     }
 
-    /** Adds a frame with its side on each aspect that it addresses. */
-    public Builder frame(String id, Frame frame, Map<String, Side> sides) {
+    /** Adds a frame, with its side on the claim of each aspect that it addresses. */
+    public Builder frame(String id, Frame frame, Map<String, Polarity> sides) {
       frames.add(new FrameEntry(Texts.strip(id), frame, new TreeMap<>(sides)));
       return this;
     }

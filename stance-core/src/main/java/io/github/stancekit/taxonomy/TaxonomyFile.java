@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Claim;
 import io.github.stancekit.Frame;
+import io.github.stancekit.Polarity;
 import io.github.stancekit.Topic;
 import io.github.stancekit.internal.Json;
 import io.github.stancekit.internal.LabelWord;
@@ -109,7 +110,7 @@ final class TaxonomyFile {
       String owner = "the frame " + Texts.quote(entry.getKey());
       JsonNode frame = entry.getValue();
       JsonNode labels = field(frame, field(frame, "labels").isObject() ? "labels" : "aspects");
-      Map<String, Side> sides = new HashMap<>();
+      Map<String, Polarity> sides = new HashMap<>();
       labels.properties().forEach(side -> sides.put(side.getKey(), side(side.getValue(), owner)));
       if (sides.isEmpty()) {
         throw new BadInputException(
@@ -132,8 +133,10 @@ final class TaxonomyFile {
                 + "; use stance, claim and counter_claim");
       }
     }
-    Side stance =
-        field(aspect, "stance").isMissingNode() ? Side.PRO : side(field(aspect, "stance"), owner);
+    Polarity stance =
+        field(aspect, "stance").isMissingNode()
+            ? Polarity.FAVOR
+            : side(field(aspect, "stance"), owner);
     Claim claim = Claim.of(text(aspect, "claim", owner));
     if (field(aspect, "counter_claim").asText("").isBlank()) {
       builder.aspect(name, stance, claim);
@@ -170,12 +173,16 @@ final class TaxonomyFile {
     return entries;
   }
 
-  private static Side side(JsonNode word, String owner) {
-    try {
-      return Side.parse(word.asText());
-    } catch (BadInputException e) {
-      throw new BadInputException("in " + owner + ", " + e.getMessage(), e);
-    }
+  private static Polarity side(JsonNode word, String owner) {
+    return Polarity.ofWord(word.asText())
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "in "
+                        + owner
+                        + ", the side "
+                        + Texts.quote(word.asText())
+                        + " is unknown; use pro, con or neutral"));
   }
 
   private static String text(JsonNode parent, String name, String owner) {

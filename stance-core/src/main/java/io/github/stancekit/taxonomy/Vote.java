@@ -41,11 +41,11 @@ record Vote(
     return new Vote(id, accept, reject, weight * factor, passage);
   }
 
-  Vote across(Side side) {
+  Vote across(Polarity side) {
     return switch (side) {
-      case PRO -> this;
-      case CON -> new Vote(id, /* accept= */ reject, /* reject= */ accept, weight, passage);
-      case NEUTRAL -> new Vote(id, 0, 0, weight, passage);
+      case FAVOR -> this;
+      case AGAINST -> new Vote(id, /* accept= */ reject, /* reject= */ accept, weight, passage);
+      case NONE -> new Vote(id, 0, 0, weight, passage);
     };
   }
 

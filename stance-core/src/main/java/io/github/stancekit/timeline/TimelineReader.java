@@ -2,14 +2,13 @@ package io.github.stancekit.timeline;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.LabelWord;
 import io.github.stancekit.internal.Texts;
+import io.github.stancekit.timeline.DatedCounts.Text;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -56,6 +55,7 @@ public final class TimelineReader {
     return new Builder();
   }
 
+  /** Reads a file, or standard input for {@code -}. */
   public Timeline read(Path file) {
     String[] expected =
         Stream.of(DATE_COLUMNS, List.of("label", "stance", "target", "votes"), columns.values())
@@ -71,7 +71,7 @@ public final class TimelineReader {
       boolean byItem =
           table.has(item)
               && (columns.containsKey("item") || table.has("worker") || table.has("annotator"));
-      Counts counts = new Counts();
+      DatedCounts counts = new DatedCounts();
       Map<List<String>, Text> items = new LinkedHashMap<>();
       for (Row row : table) {
         Dates.Reading day = row.explain(() -> dates.read(row.get(date)));
@@ -108,85 +108,15 @@ public final class TimelineReader {
   }
 
   private static void gather(Map<List<String>, Text> items, Row row, String column, Text text) {
-    Text earlier = items.putIfAbsent(List.of(row.get(column), LabelWord.key(text.target)), text);
+    Text earlier = items.putIfAbsent(List.of(row.get(column), LabelWord.key(text.target())), text);
     if (earlier != null) {
-      if (!earlier.day.equals(text.day)) {
+      if (!earlier.day().equals(text.day())) {
         throw row.error(
             "the item "
                 + Texts.quote(row.get(column))
                 + " has another date in an earlier row; give each text one date");
       }
-      earlier.votes.addAll(text.votes);
-    }
-  }
-
-  private record Text(Dates.Reading day, String target, List<String> votes) {}
-
-  /** Counts under both orders of day and month at once, so that the file is read only once. */
-  private static final class Counts {
-    private final Timeline.Builder dayFirst = Timeline.builder();
-    private final Timeline.Builder monthFirst = Timeline.builder();
-    private @Nullable String provesDayFirst;
-    private @Nullable String provesMonthFirst;
-    private @Nullable BadInputException ambiguity;
-
-    void check(Row row, String cell, Dates.Reading day) {
-      if (day.monthFirst() == null) {
-        provesDayFirst = cell;
-      } else if (day.dayFirst() == null) {
-        provesMonthFirst = cell;
-      } else if (ambiguity == null && !day.dayFirst().equals(day.monthFirst())) {
-        ambiguity =
-            row.error(
-                "the date "
-                    + Texts.quote(cell)
-                    + " is ambiguous: it could be "
-                    + day.dayFirst()
-                    + " or "
-                    + day.monthFirst()
-                    + "; give its format (--date-format "
-                    + format(cell, "dd", "MM")
-                    + " or "
-                    + format(cell, "MM", "dd")
-                    + ")");
-      }
-      if (provesDayFirst != null && provesMonthFirst != null) {
-        throw row.error(
-            "the date "
-                + Texts.quote(provesDayFirst)
-                + " has its day first but "
-                + Texts.quote(provesMonthFirst)
-                + " its month; write them in one format");
-      }
-    }
-
-    private static String format(String cell, String first, String second) {
-      String mark = cell.contains("/") ? "/" : cell.contains(".") ? "." : "-";
-      return first + mark + second + mark + "yyyy";
-    }
-
-    Counts add(Text text) {
-      add(dayFirst, text.day.dayFirst(), text);
-      add(monthFirst, text.day.monthFirst(), text);
-      return this;
-    }
-
-    private static void add(Timeline.Builder timeline, @Nullable LocalDate date, Text text) {
-      if (date != null) {
-        timeline.addVotes(date, text.target, text.votes);
-      }
-    }
-
-    Timeline finish(Collection<Text> gathered, String source) {
-      if (ambiguity != null && provesDayFirst == null && provesMonthFirst == null) {
-        throw ambiguity;
-      }
-      try {
-        gathered.forEach(this::add);
-        return (provesMonthFirst == null ? dayFirst : monthFirst).build();
-      } catch (BadInputException e) {
-        throw new BadInputException(source + ": " + e.getMessage(), e);
-      }
+      earlier.votes().addAll(text.votes());
     }
   }
 

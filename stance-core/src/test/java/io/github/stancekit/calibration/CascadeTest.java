@@ -52,7 +52,7 @@ class CascadeTest {
   @Test
   void aThresholdChosenFromTextsHoldsOnNewOnes() {
     Cascade cascade =
-        Cascade.withDisagreement(small, large, Simulated.rows(2000, 0).queries(), 0.05);
+        Cascade.forDisagreement(small, large, Simulated.rows(2000, 0).queries(), 0.05);
     assertThat(large.asked()).hasValue(2000);
     List<Query> fresh = Simulated.rows(2000, 1).queries();
     List<Prediction> answers = cascade.predict(fresh);
@@ -67,17 +67,17 @@ class CascadeTest {
   @Test
   void aBudgetSetsTheSharePassedOn() {
     List<Query> texts = Simulated.rows(200, 0).queries();
-    Cascade.withBudget(small, large, texts, 0.25).predict(texts);
+    Cascade.forBudget(small, large, texts, 0.25).predict(texts);
     assertThat(large.asked()).hasValue(50);
   }
 
   @Test
   void aThresholdChosenFromLabelsKeepsTheLossWithinTheTolerance() {
     Dataset rows = Simulated.rows(1000, 0);
-    Cascade cascade = Cascade.withLoss(small, large, rows, 0.01);
+    Cascade cascade = Cascade.forLoss(small, large, rows, 0.01);
     assertThat(cascade.threshold()).isBetween(0.4, 0.95);
     assertThat(Evaluation.of(cascade, rows).macroF1())
         .isGreaterThanOrEqualTo(Evaluation.of(large, rows).macroF1() - 0.01);
-    assertThat(Cascade.withLoss(small, large, rows, 0.5).threshold()).isZero();
+    assertThat(Cascade.forLoss(small, large, rows, 0.5).threshold()).isZero();
   }
 }

@@ -4,6 +4,7 @@ import io.github.stancekit.Claim;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Frame;
 import io.github.stancekit.LabelScheme;
+import io.github.stancekit.Polarity;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
@@ -17,18 +18,19 @@ import java.util.Map;
 final class Debate {
   static final Taxonomy TAXONOMY =
       Taxonomy.builder(Topic.of("trams"))
-          .aspect("Noise", Side.CON, Claim.of("Trams are noisy."), Claim.of("Trams are quiet."))
-          .aspect("Air", Side.PRO, Claim.of("Trams clean the air."))
-          .frame("bells", Frame.of("Bells wake sleepers."), Map.of("Noise", Side.PRO))
-          .frame("screech", Frame.of("Wheels screech on bends."), Map.of("Noise", Side.PRO))
-          .frame("rubber", Frame.of("Rubber pads muffle rails."), Map.of("Noise", Side.CON))
-          .frame("dust", Frame.of("Brakes shed dust."), Map.of("Air", Side.CON))
+          .aspect(
+              "Noise", Polarity.AGAINST, Claim.of("Trams are noisy."), Claim.of("Trams are quiet."))
+          .aspect("Air", Polarity.FAVOR, Claim.of("Trams clean the air."))
+          .frame("bells", Frame.of("Bells wake sleepers."), Map.of("Noise", Polarity.FAVOR))
+          .frame("screech", Frame.of("Wheels screech on bends."), Map.of("Noise", Polarity.FAVOR))
+          .frame("rubber", Frame.of("Rubber pads muffle rails."), Map.of("Noise", Polarity.AGAINST))
+          .frame("dust", Frame.of("Brakes shed dust."), Map.of("Air", Polarity.AGAINST))
           .frame(
               "mixed",
               Frame.of("Motors whine yet emit nothing."),
-              Map.of("Noise", Side.PRO, "Air", Side.PRO))
+              Map.of("Noise", Polarity.FAVOR, "Air", Polarity.FAVOR))
           .frame(
-              "unsure", Frame.of("Loudness depends upon weather."), Map.of("Noise", Side.NEUTRAL))
+              "unsure", Frame.of("Loudness depends upon weather."), Map.of("Noise", Polarity.NONE))
           .build();
 
   private Debate() {}

@@ -49,7 +49,7 @@ class IndirectDetectorTest {
   @Test
   void readsThePassageOfALongTextThatEvokesTheFrame() {
     String text = "The council met again today. ".repeat(500) + "Dust from brakes is nonsense.";
-    Reason reason = detector.infer(text).topic().reasons().get(0);
+    InferencePath reason = detector.infer(text).topic().paths().get(0);
     assertThat(reason).hasToString("reject dust -> accept Air-Pro -> accept topic");
     EvidenceSpan passage = reason.passage().orElseThrow();
     assertThat(text.substring(passage.start(), passage.end()))
@@ -65,7 +65,7 @@ class IndirectDetectorTest {
             .build()
             .infer("So noisy!");
     assertThat(inference.frames()).isEmpty();
-    assertThat(inference.topic().reasons())
+    assertThat(inference.topic().paths())
         .singleElement()
         .hasToString("accept Noise-Pro -> reject topic");
   }
@@ -99,7 +99,7 @@ class IndirectDetectorTest {
   void comparesDirectWithIndirectInThePapersOrder() {
     List<Integer> sizes = new ArrayList<>();
     ObjectComparison trained =
-        ObjectComparison.on(Debate.TAXONOMY, FRAMES)
+        ObjectComparison.builder(Debate.TAXONOMY, FRAMES)
             .run(
                 data -> {
                   sizes.add(data.size());
@@ -107,7 +107,7 @@ class IndirectDetectorTest {
                 },
                 FRAMES);
     ObjectComparison retrieved =
-        ObjectComparison.on(Debate.TAXONOMY, FRAMES)
+        ObjectComparison.builder(Debate.TAXONOMY, FRAMES)
             .retrieval(Retrieval.byWords())
             .run(Debate.model(asked));
     assertThat(sizes).containsExactly(6, 4, 4);

@@ -34,7 +34,7 @@ class RulesTest {
   })
   void carriesAStanceAlongItsPath(String frame, String label, String path) {
     InferredStance topic = Debate.TAXONOMY.fromFrames(Map.of(frame, Debate.certain(label))).topic();
-    assertThat(topic.reasons()).singleElement().hasToString(path);
+    assertThat(topic.paths()).singleElement().hasToString(path);
     assertThat(path).endsWith(topic.label() + " topic");
   }
 
@@ -53,7 +53,7 @@ class RulesTest {
             Debate.TAXONOMY
                 .fromClaims(Map.of("trams are QUIET", Debate.certain("reject")))
                 .topic()
-                .reasons())
+                .paths())
         .singleElement()
         .hasToString("reject Noise-Con -> reject topic");
   }
@@ -106,7 +106,8 @@ class RulesTest {
         Collections.shuffle(stances, random);
         Map<String, Distribution> ordered = new LinkedHashMap<>();
         stances.forEach(stance -> ordered.put(stance.getKey(), stance.getValue()));
-        results.add(Debate.TAXONOMY.fromFrames(ordered).topic().toMap());
+        InferredStance topic = Debate.TAXONOMY.fromFrames(ordered).topic();
+        results.add(List.of(topic.distribution(), topic.conflict(), topic.paths().toString()));
       }
       assertThat(results).hasSize(1);
     }
@@ -132,7 +133,7 @@ class RulesTest {
   }
 
   private static void check(InferredStance stance, JsonNode gold, List<Boolean> right) {
-    if (stance.reasons().stream()
+    if (stance.paths().stream()
             .map(r -> r.steps().get(r.steps().size() - 1).label())
             .distinct()
             .count()

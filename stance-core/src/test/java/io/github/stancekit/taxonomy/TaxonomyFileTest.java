@@ -35,7 +35,7 @@ class TaxonomyFileTest {
               "frames": [{"text": "Pads muffle rails.", "aspects": {"noise": "CON"}}],
             }""");
     assertThat(taxonomy.aspects()).isEqualTo(Map.of("Noise", List.of("Noise-Pro", "Noise-Con")));
-    assertThat(taxonomy.fromFrames(Map.of("F1", Debate.certain("accept"))).topic().reasons())
+    assertThat(taxonomy.fromFrames(Map.of("F1", Debate.certain("accept"))).topic().paths())
         .singleElement()
         .hasToString("accept F1 -> accept Noise-Con -> accept topic");
   }

@@ -5,6 +5,7 @@ import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -20,7 +21,7 @@ public final class ArticleReader {
   private final Map<String, String> columns;
 
   private ArticleReader(Builder builder) {
-    texts = builder.texts;
+    texts = builder.texts.build();
     columns = Map.copyOf(builder.columns);
   }
 
@@ -58,13 +59,34 @@ public final class ArticleReader {
   /** Options of an {@link ArticleReader}. A column that is named here must exist. */
   public static final class Builder {
     private final Map<String, String> columns = new HashMap<>();
-    private DatasetReader texts = DatasetReader.builder().build();
+    private final DatasetReader.Builder texts = DatasetReader.builder();
 
     private Builder() {}
 
-    /** Takes the encoding and the id, text and title columns from this reader. */
-    public Builder texts(DatasetReader texts) {
-      this.texts = texts;
+    public Builder idColumn(String name) {
+      texts.idColumn(name);
+      return this;
+    }
+
+    public Builder textColumn(String name) {
+      texts.textColumn(name);
+      return this;
+    }
+
+    public Builder titleColumn(String name) {
+      texts.titleColumn(name);
+      return this;
+    }
+
+    /** Keeps the rows with this value in the {@code split} column. */
+    public Builder split(String name) {
+      texts.split(name);
+      return this;
+    }
+
+    /** Gives the encoding of a file that is not UTF-8. */
+    public Builder encoding(Charset encoding) {
+      texts.encoding(encoding);
       return this;
     }
 

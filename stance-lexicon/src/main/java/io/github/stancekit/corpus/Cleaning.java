@@ -17,6 +17,7 @@ public final class Cleaning {
     this.excluded = excluded;
   }
 
+  /** Tells whether an article is neither a repeat nor in an excluded section. */
   public boolean keeps(int position) {
     return originals[position] == position && !excluded.get(position);
   }

@@ -98,6 +98,7 @@ public final class CorpusCleaner {
       return this;
     }
 
+    /** Chooses whether repeats are dropped. Default: true. */
     public Builder deduplicate(boolean deduplicate) {
       this.deduplicate = deduplicate;
       return this;

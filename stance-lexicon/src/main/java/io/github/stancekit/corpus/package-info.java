@@ -1,4 +1,7 @@
-/** News articles, and the removal of irrelevant and repeated ones before a study. */
+/**
+ * News articles for a study. {@link io.github.stancekit.corpus.ArticleReader} streams them, and
+ * {@link io.github.stancekit.corpus.CorpusCleaner} drops the irrelevant and the repeated.
+ */
 @NullMarked
 package io.github.stancekit.corpus;
 

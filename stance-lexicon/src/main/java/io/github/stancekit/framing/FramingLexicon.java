@@ -3,24 +3,22 @@ package io.github.stancekit.framing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.OpinionFrame.Device;
-import io.github.stancekit.OpinionFrame.Device.Effect;
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice;
+import io.github.stancekit.FramingDevice.Effect;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Span;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Affirming and doubting devices. A lexicon file is a table with the columns {@code term}, {@code
@@ -30,37 +28,17 @@ import org.jspecify.annotations.Nullable;
 public final class FramingLexicon {
   private static final String[] COLUMNS = {"term", "effect", "slot", "category"};
   private static final Pattern SEPARATOR = Pattern.compile("[\\s\\p{Z}\\p{Pd}]+");
-  private static final Set<String> NEGATIONS = Set.of("non", "not", "never", "un");
 
-  private record Entry(String term, String category, Effect effect, Slot slot, List<String> words) {
-    Device at(Span span) {
-      return Device.of(term, category, effect, slot, span);
+  record Entry(String term, String category, Effect effect, Slot slot, List<String> words) {
+    FramingDevice at(Span span) {
+      return FramingDevice.of(term, category, effect, slot, span);
     }
   }
 
-  /** A word of a source, which may be part of a token such as "non-peer". */
-  private record Word(String text, int token) {}
-
   private final Map<String, Entry> entries = new LinkedHashMap<>();
-  private final Map<String, Entry> predicates = new HashMap<>();
-  private final Map<String, Entry> modifiers = new HashMap<>();
-  private final int longest;
 
   private FramingLexicon(List<Entry> all) {
     all.forEach(entry -> entries.put(entry.slot + " " + entry.words, entry));
-    for (Entry entry : entries.values()) {
-      List<String> words = entry.words;
-      String phrase = String.join(" ", words);
-      if (entry.slot == Slot.PREDICATE) {
-        String rest = phrase.substring(words.get(0).length());
-        Inflections.forms(words.get(0)).forEach(form -> predicates.putIfAbsent(form + rest, entry));
-        predicates.put(phrase, entry);
-      } else {
-        modifiers.putIfAbsent(Inflections.plural(phrase), entry);
-        modifiers.put(phrase, entry);
-      }
-    }
-    longest = all.stream().mapToInt(entry -> entry.words.size()).max().orElse(0);
   }
 
   private static final class Bundled {
@@ -126,7 +104,7 @@ public final class FramingLexicon {
             + choices[1]);
   }
 
-  private static List<String> words(String phrase) {
+  static List<String> words(String phrase) {
     return SEPARATOR
         .splitAsStream(phrase.toLowerCase(Locale.ROOT).replace(",", ""))
         .filter(word -> !word.isEmpty())
@@ -148,67 +126,7 @@ public final class FramingLexicon {
         .toList();
   }
 
-  boolean hasPredicate(String form) {
-    return predicates.containsKey(form);
-  }
-
-  List<Device> devices(Tree tree, Attribution attribution, String lemma) {
-    List<Device> devices = new ArrayList<>();
-    Attribution.Source source = attribution.source();
-    if (source != null) {
-      addModifiers(tree, source.range(), devices);
-    }
-    int cue = attribution.cue();
-    int last = attribution.predicate().get(attribution.predicate().size() - 1);
-    String written = tree.word(cue) + (last == cue ? "" : " " + tree.word(last));
-    Entry entry = predicates.getOrDefault(lemma, predicates.get(written));
-    if (entry != null) {
-      devices.add(entry.at(tree.span(new Range(cue, last == cue + 1 ? last + 1 : cue + 1))));
-    }
-    return devices;
-  }
-
-  private void addModifiers(Tree tree, Range source, List<Device> devices) {
-    List<Word> words = new ArrayList<>();
-    for (int i = source.from(); i < source.to(); i++) {
-      String token = tree.word(i);
-      for (String part :
-          token.chars().allMatch(Character::isLetter) ? List.of(token) : words(token)) {
-        words.add(new Word(NEGATIONS.contains(part) ? "non" : part, i));
-      }
-    }
-    for (int at = 0; at < words.size(); ) {
-      Entry entry = longestAt(words, at);
-      if (entry == null) {
-        at++;
-        continue;
-      }
-      Range range =
-          new Range(words.get(at).token, words.get(at + entry.words.size() - 1).token + 1);
-      boolean negated = at > 0 && words.get(at - 1).text.equals("non");
-      if (!negated && !isName(tree, range.from(), source, entry)) {
-        devices.add(entry.at(tree.span(range)));
-      }
-      at += entry.words.size();
-    }
-  }
-
-  private @Nullable Entry longestAt(List<Word> words, int at) {
-    Entry found = null;
-    StringBuilder phrase = new StringBuilder();
-    for (int i = at; i < Math.min(words.size(), at + longest); i++) {
-      phrase.append(i > at ? " " : "").append(words.get(i).text);
-      found = modifiers.getOrDefault(phrase.toString(), found);
-    }
-    return found;
-  }
-
-  /** "Maurice Strong" is no strong source. */
-  private static boolean isName(Tree tree, int token, Range source, Entry entry) {
-    boolean opensSentence = tree.sentence(token).from() == token;
-    return tree.is(token, "PROPN")
-        && tree.isCapitalized(token)
-        && !Character.isUpperCase(entry.term.charAt(0))
-        && (!opensSentence || (source.size() == 1 && !tree.word(token).endsWith("s")));
+  Collection<Entry> entries() {
+    return entries.values();
   }
 }

@@ -116,7 +116,7 @@ final class Tree {
   }
 
   String tag(int i) {
-    return exists(i) ? tokens.get(i).tag() : "";
+    return exists(i) ? tokens.get(i).pennTag() : "";
   }
 
   /** Whether the token has this universal part of speech. */

@@ -1,6 +1,7 @@
 /**
- * Who is said to believe what. {@link io.github.stancekit.framing.FrameExtractor} finds opinion
- * frames, and marks the devices of a {@link io.github.stancekit.framing.FramingLexicon} in them.
+ * Who is said to believe what. {@link io.github.stancekit.framing.OpinionFrameExtractor} finds
+ * opinion frames, and marks the devices of a {@link io.github.stancekit.framing.FramingLexicon} in
+ * them.
  */
 @NullMarked
 package io.github.stancekit.framing;

@@ -1,7 +1,7 @@
 package io.github.stancekit.study;
 
-import io.github.stancekit.OpinionFrame.Device.Effect;
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice.Effect;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -2,6 +2,7 @@ package io.github.stancekit.study;
 
 import static io.github.stancekit.internal.html.HtmlPage.escape;
 
+import io.github.stancekit.FramingDevice;
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Span;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ record Excerpt(int rank, String html) {
     for (Span part : frame.predicate()) {
       paint(roles, from, part, "predicate");
     }
-    for (OpinionFrame.Device device : frame.devices()) {
+    for (FramingDevice device : frame.devices()) {
       paint(roles, from, device.span(), device.effect().toString());
     }
     String outlet = opinion.article().outlet();

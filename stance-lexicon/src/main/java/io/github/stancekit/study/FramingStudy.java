@@ -2,7 +2,6 @@ package io.github.stancekit.study;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
-import io.github.stancekit.OpinionExtractor;
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.Prediction;
@@ -12,7 +11,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.corpus.Article;
 import io.github.stancekit.data.TableWriter;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.Batches;
 import io.github.stancekit.internal.Texts;
 import java.nio.file.Path;
@@ -49,7 +48,7 @@ public final class FramingStudy {
   private static final int MAX_GROUPS = 5_000;
 
   private final StanceModel model;
-  private final OpinionExtractor extractor;
+  private final OpinionFrameExtractor extractor;
   private final KnownSources knownSources;
   private final Map<String, String> renamed;
   private final Settings settings;
@@ -186,7 +185,7 @@ public final class FramingStudy {
     private final Map<String, Polarity> sides = new HashMap<>();
     private final Map<String, String> renamed = new HashMap<>();
     private final Set<String> outlets = new HashSet<>();
-    private OpinionExtractor extractor = new FrameExtractor();
+    private OpinionFrameExtractor extractor = new OpinionFrameExtractor();
     private @Nullable KnownSources knownSources;
     private Progress progress = Progress.NONE;
     private int minCount = 20;
@@ -200,7 +199,7 @@ public final class FramingStudy {
     }
 
     /** Uses an extractor with topic keywords or another lexicon. */
-    public Builder extractor(OpinionExtractor extractor) {
+    public Builder extractor(OpinionFrameExtractor extractor) {
       this.extractor = extractor;
       return this;
     }

@@ -3,8 +3,8 @@ package io.github.stancekit.study;
 import static io.github.stancekit.Polarity.AGAINST;
 import static io.github.stancekit.Polarity.FAVOR;
 
-import io.github.stancekit.OpinionFrame.Device.Effect;
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice.Effect;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -55,6 +55,7 @@ public final class GroupResult {
     return count(new Count.Articles());
   }
 
+  /** How many of the opinions that the group reports take this stance toward the target. */
   public long opinions(Polarity stance) {
     return count(new Count.Opinions(stance));
   }

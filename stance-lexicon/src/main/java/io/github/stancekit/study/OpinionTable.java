@@ -1,9 +1,10 @@
 package io.github.stancekit.study;
 
+import io.github.stancekit.FramingDevice;
+import io.github.stancekit.FramingDevice.Effect;
 import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.OpinionFrame;
-import io.github.stancekit.OpinionFrame.Device.Effect;
 import io.github.stancekit.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,7 +65,7 @@ final class OpinionTable {
   private static String devices(OpinionFrame frame, Effect effect) {
     return frame.devices().stream()
         .filter(device -> device.effect() == effect)
-        .map(OpinionFrame.Device::term)
+        .map(FramingDevice::term)
         .collect(Collectors.joining("; "));
   }
 }

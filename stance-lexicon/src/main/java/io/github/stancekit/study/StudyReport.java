@@ -6,8 +6,8 @@ import static io.github.stancekit.Polarity.NONE;
 import static io.github.stancekit.internal.html.HtmlPage.escape;
 import static io.github.stancekit.study.StudySummary.percent;
 
-import io.github.stancekit.OpinionFrame.Device.Effect;
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice.Effect;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.internal.html.HtmlPage;
 import java.util.ArrayList;
@@ -257,7 +257,7 @@ final class StudyReport {
         count(group, second),
         String.format(Locale.ROOT, "%+.2f%s", bias.logOdds(), bias.smoothed() ? "†" : ""),
         probability(bias.pValue()),
-        probability(bias.adjustedP()) + (bias.significant() ? " *" : ""));
+        probability(bias.adjustedPValue()) + (bias.significant() ? " *" : ""));
   }
 
   private static String probability(double p) {

@@ -1,7 +1,7 @@
 package io.github.stancekit.study;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.evaluation.Correlation;
 import io.github.stancekit.internal.Texts;

@@ -1,6 +1,6 @@
 package io.github.stancekit.study;
 
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.evaluation.Correlation;
 import java.util.ArrayList;

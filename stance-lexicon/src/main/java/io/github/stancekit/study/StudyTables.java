@@ -1,6 +1,6 @@
 package io.github.stancekit.study;
 
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.data.TableWriter;
 import java.nio.file.Path;
@@ -113,7 +113,7 @@ final class StudyTables {
         bias.smoothed(),
         bias.chiSquared(),
         bias.pValue(),
-        bias.adjustedP(),
+        bias.adjustedPValue(),
         bias.significant());
   }
 

@@ -1,6 +1,6 @@
 package io.github.stancekit.study;
 
-import io.github.stancekit.OpinionFrame.Device.Effect;
+import io.github.stancekit.FramingDevice.Effect;
 import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -56,16 +56,18 @@ public final class TermBias {
     return table.hasEmptyCell();
   }
 
+  /** Pearson's statistic, with Yates's correction. */
   public double chiSquared() {
     return table.chiSquared();
   }
 
+  /** The p-value of {@link #chiSquared}, not corrected for the other terms tested. */
   public double pValue() {
     return table.pValue();
   }
 
   /** The p-value after Benjamini-Hochberg correction over the terms tested beside this one. */
-  public double adjustedP() {
+  public double adjustedPValue() {
     return adjustedP;
   }
 

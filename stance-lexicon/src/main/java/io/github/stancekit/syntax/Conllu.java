@@ -64,12 +64,6 @@ public final class Conllu {
     this.sink = sink;
   }
 
-  /** Whether the file's name ends in {@code .conllu} or {@code .conllu.gz}. */
-  public static boolean isConllu(Path file) {
-    String name = file.toString().toLowerCase(Locale.ROOT);
-    return name.endsWith(".conllu") || name.endsWith(".conllu.gz");
-  }
-
   /**
    * Hands each document of a UTF-8 file, plain or gzipped, to {@code sink}, holding one at a time.
    *
@@ -191,7 +185,7 @@ public final class Conllu {
     }
     try {
       sentences.add(Sentence.of(tokens, newParagraph));
-    } catch (IllegalArgumentException e) {
+    } catch (BadInputException e) {
       throw bad("in the sentence that ends here, " + e.getMessage());
     }
     text.append(written);

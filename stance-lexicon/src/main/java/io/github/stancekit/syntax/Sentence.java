@@ -1,5 +1,6 @@
 package io.github.stancekit.syntax;
 
+import io.github.stancekit.BadInputException;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -16,11 +17,11 @@ public final class Sentence {
   /**
    * A sentence of at least one token.
    *
-   * @throws IllegalArgumentException if a head lies outside the sentence or heads form a cycle
+   * @throws BadInputException if a head lies outside the sentence or heads form a cycle
    */
   public static Sentence of(List<Token> tokens, boolean startsParagraph) {
     if (tokens.isEmpty()) {
-      throw new IllegalArgumentException("a sentence needs a token");
+      throw new BadInputException("a sentence needs a token");
     }
     int[] reachedFrom = new int[tokens.size()];
     for (int start = 0; start < tokens.size(); start++) {
@@ -29,13 +30,13 @@ public final class Sentence {
         reachedFrom[at] = start + 1;
         int head = tokens.get(at).head();
         if (head < Token.NO_HEAD || head >= tokens.size()) {
-          throw new IllegalArgumentException(
+          throw new BadInputException(
               "the head of '" + tokens.get(at).form() + "' lies outside its sentence");
         }
         at = head;
       }
       if (at != Token.NO_HEAD && reachedFrom[at] == start + 1) {
-        throw new IllegalArgumentException(
+        throw new BadInputException(
             "the heads form a cycle through '" + tokens.get(at).form() + "'");
       }
     }

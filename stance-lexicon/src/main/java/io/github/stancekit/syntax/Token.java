@@ -11,7 +11,7 @@ public final class Token {
   private final String form;
   private final int start;
   private final String universalTag;
-  private final String tag;
+  private final String pennTag;
   private final int head;
   private final String relation;
   private final @Nullable String lemma;
@@ -20,7 +20,7 @@ public final class Token {
     form = builder.form;
     start = builder.start;
     universalTag = builder.universalTag;
-    tag = builder.tag;
+    pennTag = builder.pennTag;
     head = builder.head;
     relation = builder.relation;
     lemma = builder.lemma;
@@ -59,8 +59,8 @@ public final class Token {
   }
 
   /** The Penn Treebank tag, such as {@code VBD}, or an empty string. */
-  public String tag() {
-    return tag;
+  public String pennTag() {
+    return pennTag;
   }
 
   /** The index in the sentence, from 0, of the token that this one depends on. */
@@ -83,7 +83,7 @@ public final class Token {
     private final String form;
     private final int start;
     private String universalTag = "X";
-    private String tag = "";
+    private String pennTag = "";
     private int head = NO_HEAD;
     private String relation = "root";
     private @Nullable String lemma;
@@ -94,9 +94,9 @@ public final class Token {
     }
 
     /** Sets the universal and the Penn Treebank tag. The second may be empty. */
-    public Builder tags(String universalTag, String tag) {
+    public Builder tags(String universalTag, String pennTag) {
       this.universalTag = universalTag;
-      this.tag = tag;
+      this.pennTag = pennTag;
       return this;
     }
 

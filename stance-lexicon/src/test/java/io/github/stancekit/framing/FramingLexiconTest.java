@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.OpinionFrame.Device;
-import io.github.stancekit.OpinionFrame.Device.Effect;
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice;
+import io.github.stancekit.FramingDevice.Effect;
+import io.github.stancekit.FramingDevice.Slot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,9 +22,9 @@ class FramingLexiconTest {
   private static final FramingLexicon STANDARD = FramingLexicon.standard();
 
   private static List<String> terms(FramingLexicon lexicon, String text) {
-    return FrameExtractor.builder().lexicon(lexicon).build().extract(text).stream()
+    return OpinionFrameExtractor.builder().lexicon(lexicon).build().extract(text).stream()
         .flatMap(frame -> frame.devices().stream())
-        .map(Device::term)
+        .map(FramingDevice::term)
         .toList();
   }
 

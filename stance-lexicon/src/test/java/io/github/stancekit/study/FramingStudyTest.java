@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Distribution;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.LabelScheme;
-import io.github.stancekit.OpinionFrame.Device.Slot;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;

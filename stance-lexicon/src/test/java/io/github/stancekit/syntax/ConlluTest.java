@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +51,7 @@ class ConlluTest {
         .containsExactly(
             "Critics claim it's unsafe.\n\nCritics claim it's unsafe.",
             "Critics  claim it's unsafe.");
-    assertThat(new FrameExtractor().extract(documents.get(1)))
+    assertThat(new OpinionFrameExtractor().extract(documents.get(1)))
         .singleElement()
         .hasToString("Critics | claim | it's unsafe");
   }

@@ -112,7 +112,7 @@ public final class BiLstmTrainer implements Trainer {
   }
 
   private List<Row> rows(BiLstmModel model, Dataset data) {
-    double[][] weights = labelWeights.of(data);
+    double[][] weights = labelWeights.weigh(data);
     return IntStream.range(0, data.size())
         .mapToObj(i -> new Row(model.words(data.examples().get(i).query()), weights[i]))
         .collect(Collectors.toCollection(ArrayList::new));
@@ -182,7 +182,7 @@ public final class BiLstmTrainer implements Trainer {
     }
 
     /** Sets the units in each direction. Default: 64. */
-    public Builder hidden(int units) {
+    public Builder hiddenUnits(int units) {
       hidden = Settings.between("the number of hidden units", units, 1, 4096);
       return this;
     }

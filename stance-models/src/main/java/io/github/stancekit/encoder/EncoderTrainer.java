@@ -58,7 +58,7 @@ public final class EncoderTrainer implements Trainer {
           .forEach(vector -> rows.add(new SparseRow(all, vector)));
       progress.update("encoding", rows.size(), queries.size());
     }
-    Problem problem = new Problem(rows, labelWeights.of(data), all.length);
+    Problem problem = new Problem(rows, labelWeights.weigh(data), all.length);
     double chosen = c.orElseGet(() -> chooseC(problem));
     float[] weights = SoftmaxRegression.fit(problem, chosen, false, progress).weights();
     return new EncoderModel(card.with("c", chosen), features, weights, false);
@@ -107,9 +107,9 @@ public final class EncoderTrainer implements Trainer {
       return this;
     }
 
-    /** Sets the inverse of the L2 penalty. Default: cross-validated, or 16 below 30 rows. */
-    public Builder c(double c) {
-      this.c = OptionalDouble.of(Settings.positive("C", c));
+    /** Sets C, the inverse of the L2 penalty. Default: cross-validated, or 16 below 30 rows. */
+    public Builder cost(double cost) {
+      c = OptionalDouble.of(Settings.positive("the cost", cost));
       return this;
     }
 

@@ -4,7 +4,7 @@ import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Query;
 import io.github.stancekit.internal.passages.TermWeights;
 import io.github.stancekit.internal.passages.Terms;
-import io.github.stancekit.internal.passages.Vectors;
+import io.github.stancekit.internal.passages.UnitVectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -53,7 +53,7 @@ final class Article {
               places.get(i),
               wording,
               i,
-              Vectors.dot(wording.vector, target.vector),
+              UnitVectors.dot(wording.vector, target.vector),
               weights.coverage(target.stems, wording.stems::contains)));
     }
     Set<String> seen = new HashSet<>();

@@ -28,8 +28,8 @@ public interface Candidates {
   }
 
   /** Reads {@code lead}, {@code sentences}, {@code relevant} or {@code relevant:N}. */
-  static Candidates named(String name) {
-    return UsualCandidates.named(name);
+  static Candidates parse(String name) {
+    return UsualCandidates.parse(name);
   }
 
   /**

@@ -10,11 +10,11 @@ import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
 import io.github.stancekit.internal.Settings;
-import io.github.stancekit.internal.Training;
 import io.github.stancekit.internal.passages.Places;
 import io.github.stancekit.internal.passages.Sentences;
 import io.github.stancekit.internal.passages.TermWeights;
 import io.github.stancekit.internal.passages.Terms;
+import io.github.stancekit.selection.Baselines;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -95,12 +95,9 @@ public final class EvidenceBaselines {
 
   private static StanceModel withCommonStance(
       Dataset data, Function<Query, List<EvidenceSpan>> evidence) {
-    Training.requireTrainable(data);
-    double[] counts = new double[data.scheme().size()];
-    data.examples()
-        .forEach(example -> counts[data.scheme().indexOf(example.label())] += example.weight());
-    Prediction common = Prediction.of(Distribution.of(data.scheme(), counts));
-    return new Baseline(data.scheme(), query -> common.withEvidence(evidence.apply(query)));
+    StanceModel common = Baselines.majority().train(data);
+    return new Baseline(
+        data.scheme(), query -> common.predict(query).withEvidence(evidence.apply(query)));
   }
 
   private record Baseline(LabelScheme scheme, Function<Query, Prediction> answer)

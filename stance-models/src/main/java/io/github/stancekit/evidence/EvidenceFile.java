@@ -68,7 +68,7 @@ final class EvidenceFile {
     private static Candidates candidates(ModelReader in) {
       String name = in.setting("candidates");
       try {
-        return Candidates.named(name);
+        return Candidates.parse(name);
       } catch (BadInputException e) {
         throw in.corrupt("its candidates " + Texts.quote(name) + " are unknown");
       }

@@ -1,20 +1,24 @@
 package io.github.stancekit.evidence;
 
 import io.github.stancekit.Encoder;
+import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
+import io.github.stancekit.StanceModel;
+import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.Batches;
 import io.github.stancekit.internal.trained.ModelCard;
-import io.github.stancekit.internal.trained.TrainedModel;
 import io.github.stancekit.modelfile.ModelWriter;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The joint model of stance and evidence of Conforti et al. (2020), made by an {@link
  * EvidenceTrainer}. Each prediction holds the passages whose evidence score passes a threshold.
  */
-public final class EvidenceModel extends TrainedModel {
+public final class EvidenceModel implements StanceModel {
   private final ModelCard card;
   private final Inputs inputs;
   private final @Nullable Encoder encoder;
@@ -23,7 +27,7 @@ public final class EvidenceModel extends TrainedModel {
 
   EvidenceModel(
       ModelCard card, Inputs inputs, @Nullable Encoder encoder, Ensemble ensemble, Owned owned) {
-    super(card);
+
     this.card = card;
     this.inputs = inputs;
     this.encoder = encoder;
@@ -37,7 +41,23 @@ public final class EvidenceModel extends TrainedModel {
   }
 
   @Override
-  protected List<Prediction> answer(List<Query> queries) {
+  public LabelScheme scheme() {
+    return card.scheme();
+  }
+
+  @Override
+  public Optional<StanceObject> fixedTarget() {
+    return card.fixedTarget();
+  }
+
+  @Override
+  public Map<String, String> provenance() {
+    return card.provenance();
+  }
+
+  @Override
+  public List<Prediction> predict(List<Query> queries) {
+    card.requireTargets(queries);
     return Batches.map(queries.stream(), Inputs.BATCH, inputs::of)
         .map(candidates -> ensemble.predict(candidates, scheme()))
         .toList();

@@ -1,43 +1,14 @@
 package io.github.stancekit.evidence;
 
-import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
-import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
-import io.github.stancekit.Example;
-import io.github.stancekit.Label;
 import io.github.stancekit.LabelWeights;
 import io.github.stancekit.Progress;
-import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
-import io.github.stancekit.internal.Batches;
 import io.github.stancekit.internal.Settings;
-import io.github.stancekit.internal.Training;
-import io.github.stancekit.internal.hub.PinnedModels;
-import io.github.stancekit.internal.neural.BiLstm;
-import io.github.stancekit.internal.neural.Embeddings;
-import io.github.stancekit.internal.passages.TermWeights;
-import io.github.stancekit.internal.passages.Terms;
-import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.transformer.SentenceEncoder;
-import io.github.stancekit.zeroshot.ZeroShot;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.SplittableRandom;
-import java.util.function.BiFunction;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Trains the joint model of stance and evidence (Conforti et al., 2020, appendix B).
@@ -48,18 +19,9 @@ import org.slf4j.LoggerFactory;
  * inputs.
  */
 public final class EvidenceTrainer implements Trainer {
+  private final EvidenceSettings options;
 
-  private static final Logger LOG = LoggerFactory.getLogger(EvidenceTrainer.class);
-  private static final int MOST_FOR_READER = 1200;
-  private static final int MOST_FOR_ENSEMBLE = 5000;
-  private static final int LEAST_TO_HOLD_OUT = 50;
-  private static final int ENSEMBLE = 5;
-  private static final int TRIAL_FOLDS = 2;
-  private static final int WORD_DIMENSION = 50;
-
-  private final Builder options;
-
-  private EvidenceTrainer(Builder options) {
+  private EvidenceTrainer(EvidenceSettings options) {
     this.options = options;
   }
 
@@ -69,216 +31,36 @@ public final class EvidenceTrainer implements Trainer {
 
   @Override
   public EvidenceModel train(Dataset data) {
-    Training.requireTrainable(data);
-    boolean marked = data.examples().stream().anyMatch(example -> !example.evidence().isEmpty());
-    if (options.supervision == Supervision.GOLD_EVIDENCE && !marked) {
-      throw new BadInputException(
-          "no example has gold evidence; add an evidence column, or train on stance alone");
-    }
-    return Owned.closingOnFailure(
-        owned -> {
-          Encoder encoder = options.encoder.apply(owned);
-          Inputs inputs =
-              new Inputs(
-                  candidates(marked),
-                  new Wordings(encoder),
-                  corpus(data),
-                  reader(data, encoder, owned));
-          boolean joint = marked && options.supervision == Supervision.JOINT;
-          Ensemble ensemble = fit(data, lessons(data, inputs, encoder, joint), encoder);
-          Map<String, Object> settings = settings(marked);
-          settings.put(
-              "trainer", encoder == null ? "evidence, BiLSTM" : "evidence, sentence encoder");
-          settings.put("reader", inputs.reader() != null);
-          return new EvidenceModel(ModelCard.of(data, settings), inputs, encoder, ensemble, owned);
-        });
-  }
-
-  /**
-   * Evidence outside the candidates can never be found, so gold evidence is worth twice as many.
-   */
-  private Candidates candidates(boolean marked) {
-    return options.candidates != null
-        ? options.candidates
-        : Candidates.mostRelevant(UsualCandidates.USUAL_LIMIT * (marked ? 2 : 1));
-  }
-
-  private Map<String, Object> settings(boolean marked) {
-    return new HashMap<>(
-        Map.of(
-            "candidates", candidates(marked) instanceof UsualCandidates usual ? usual : "custom",
-            "supervision",
-                (marked ? options.supervision : Supervision.STANCE_ONLY)
-                    .name()
-                    .toLowerCase(Locale.ROOT),
-            "label_weights", options.labelWeights == null ? "soft, tempered" : options.labelWeights,
-            "hidden_units", options.width,
-            "epochs", options.epochs,
-            "batch_size", options.batchSize,
-            "learning_rate", options.learningRate,
-            "seed", options.seed));
-  }
-
-  private @Nullable StanceModel reader(Dataset data, @Nullable Encoder encoder, Owned owned) {
-    if (encoder == null) {
-      return null;
-    }
-    if (options.reader != null || !options.choosesReader || data.size() > MOST_FOR_READER) {
-      return options.reader;
-    }
-    LOG.info(
-        "with so few examples, an entailment model reads the best sentences too; --no-reader is faster");
-    // With an output for contradiction, it needs one pass where the default zero-shot model needs
-    // two.
-    return owned.add(ZeroShot.builder().model(PinnedModels.READER.repository()).load());
-  }
-
-  /** Counts in how many distinct articles each stem occurs. */
-  private static TermWeights corpus(Dataset data) {
-    List<Document> documents = data.queries().stream().map(Query::document).distinct().toList();
-    Map<String, Integer> frequencies = new HashMap<>();
-    documents.forEach(
-        d -> Terms.stems(d.fullText()).forEach(stem -> frequencies.merge(stem, 1, Integer::sum)));
-    frequencies.values().removeIf(count -> count < 2);
-    return new TermWeights(frequencies, documents.size());
-  }
-
-  private List<Lesson> lessons(
-      Dataset data, Inputs usual, @Nullable Encoder encoder, boolean joint) {
-    Inputs inputs =
-        new Inputs(
-            options.supervision == Supervision.GOLD_EVIDENCE
-                ? Candidates.gold(data)
-                : usual.candidates(),
-            new Wordings(encoder, Integer.MAX_VALUE),
-            usual.corpus(),
-            usual.reader());
-    double[][] weights = labelWeights(data).of(data);
-    List<Lesson> lessons = new ArrayList<>();
-    Batches.map(data.queries().stream(), Inputs.BATCH, inputs::of)
-        .forEachOrdered(
-            candidates -> {
-              int row = lessons.size();
-              lessons.add(new Lesson(data.examples().get(row), candidates, weights[row], joint));
-              options.progress.update("reading articles", row + 1, data.size());
-            });
-    return lessons;
-  }
-
-  /** Refuting articles are rare, so by default a class weighs as the inverse root of its share. */
-  private LabelWeights labelWeights(Dataset data) {
-    if (options.labelWeights != null) {
-      return options.labelWeights;
-    }
-    Map<Label, Long> counts =
-        data.examples().stream()
-            .collect(
-                Collectors.groupingBy(Example::label, LinkedHashMap::new, Collectors.counting()));
-    double roots = counts.values().stream().mapToDouble(count -> Math.sqrt((double) count)).sum();
-    LabelWeights weights = LabelWeights.soft();
-    for (Map.Entry<Label, Long> count : counts.entrySet()) {
-      weights =
-          weights.withClassWeight(
-              count.getKey().name(), data.size() / (roots * Math.sqrt((double) count.getValue())));
-    }
-    return weights;
-  }
-
-  private Ensemble fit(Dataset data, List<Lesson> lessons, @Nullable Encoder encoder) {
-    int count = encoder != null && data.size() <= MOST_FOR_ENSEMBLE ? ENSEMBLE : 1;
-    int[] folds = Stories.folds(data, count == 1 ? 2 * ENSEMBLE : count, options.seed);
-    boolean holdsOut =
-        data.size() >= LEAST_TO_HOLD_OUT && Arrays.stream(folds).distinct().count() >= ENSEMBLE;
-    if (!holdsOut) {
-      Arrays.fill(folds, -1);
-    }
-    Fitting fitting =
-        new Fitting(options.epochs, options.batchSize, options.learningRate, options.progress);
-    BiFunction<Integer, Function<SplittableRandom, Tower>, Ensemble> fit =
-        (networks, tower) ->
-            Ensemble.fit(
-                lessons,
-                folds,
-                networks,
-                random -> new JointNetwork(tower.apply(random), data.scheme().size(), random),
-                fitting,
-                options.seed);
-    if (encoder == null) {
-      return fit.apply(count, random -> lstm(lessons, random));
-    }
-    List<Candidate> sample =
-        lessons.stream().flatMap(lesson -> lesson.candidates.stream()).toList();
-    Function<SplittableRandom, Tower> plain =
-        random -> EncoderTower.of(sample, 0, options.width, random);
-    Function<SplittableRandom, Tower> full =
-        random -> EncoderTower.of(sample, encoder.dimension(), options.width, random);
-    if (!holdsOut) {
-      return fit.apply(count, plain);
-    }
-    // Sentence vectors help on subjects like those seen, and mislead on others. A trial decides.
-    int tried = Math.min(count, TRIAL_FOLDS);
-    Ensemble without = fit.apply(tried, plain);
-    Ensemble with = fit.apply(tried, full);
-    LOG.debug(
-        "held-out loss {} without sentence vectors and {} with",
-        without.heldOutLoss(),
-        with.heldOutLoss());
-    boolean helps = with.heldOutLoss() <= without.heldOutLoss();
-    return tried < count ? fit.apply(count, helps ? full : plain) : helps ? with : without;
-  }
-
-  private Tower lstm(List<Lesson> lessons, SplittableRandom random) {
-    Stream<String> texts =
-        lessons.stream()
-            .flatMap(lesson -> lesson.candidates.stream())
-            .flatMap(c -> Stream.of(c.target.text, c.passage.text))
-            .distinct();
-    Embeddings embeddings =
-        options.vectors == null
-            ? Embeddings.random(texts, WORD_DIMENSION, random)
-            : Embeddings.pretrained(texts, options.vectors, false, random);
-    return new LstmTower(embeddings, new BiLstm(embeddings.dimension(), options.width, random));
+    return new EvidenceRun(options).run(data);
   }
 
   /** Options of an {@link EvidenceTrainer}. */
   public static final class Builder {
-    private Function<Owned, @Nullable Encoder> encoder = owned -> owned.add(SentenceEncoder.load());
-    private @Nullable Path vectors;
-    private @Nullable StanceModel reader;
-    private boolean choosesReader = true;
-    private @Nullable Candidates candidates;
-    private Supervision supervision = Supervision.JOINT;
-    private @Nullable LabelWeights labelWeights;
-    private int width = 64;
-    private int epochs = 40;
-    private int batchSize = 32;
-    private double learningRate = 0.002;
-    private long seed;
-    private Progress progress = Progress.NONE;
+    private final EvidenceSettings options = new EvidenceSettings();
 
     private Builder() {}
 
     /** Reads sentences with this encoder, which the caller closes after the models that use it. */
     public Builder encoder(Encoder encoder) {
-      this.encoder = owned -> encoder;
+      options.encoder = owned -> encoder;
       return this;
     }
 
     /** Reads sentences with the sentence-transformer in this folder or of this Hub name. */
-    public Builder encoder(String name) {
-      this.encoder = owned -> owned.add(SentenceEncoder.load(name));
+    public Builder base(String name) {
+      options.encoder = owned -> owned.add(SentenceEncoder.load(name));
       return this;
     }
 
     /** Reads sentences with a BiLSTM trained from scratch, which loads no native code. */
     public Builder biLstm() {
-      this.encoder = owned -> null;
+      options.encoder = owned -> null;
       return this;
     }
 
     /** Reads sentences with a BiLSTM over fixed GloVe or word2vec vectors, as in the paper. */
     public Builder biLstm(Path vectors) {
-      this.vectors = vectors;
+      options.vectors = vectors;
       return biLstm();
     }
 
@@ -287,30 +69,34 @@ public final class EvidenceTrainer implements Trainer {
      * The caller closes it. A BiLSTM uses no reader.
      */
     public Builder reader(StanceModel reader) {
-      this.reader = reader;
+      options.reader = reader;
       return this;
     }
 
     /** Uses no reader, which makes training and prediction about ten times faster. */
     public Builder withoutReader() {
-      this.reader = null;
-      this.choosesReader = false;
+      options.reader = null;
+      options.choosesReader = false;
       return this;
     }
 
+    /**
+     * Default: the 6 {@linkplain Candidates#mostRelevant most relevant}, or 12 with gold evidence.
+     */
     public Builder candidates(Candidates candidates) {
-      this.candidates = candidates;
+      options.candidates = candidates;
       return this;
     }
 
+    /** Default: {@link Supervision#JOINT}. */
     public Builder supervision(Supervision supervision) {
-      this.supervision = supervision;
+      options.supervision = supervision;
       return this;
     }
 
     /** Replaces the default, in which a class weighs as the inverse square root of its share. */
     public Builder labelWeights(LabelWeights weights) {
-      this.labelWeights = weights;
+      options.labelWeights = weights;
       return this;
     }
 
@@ -318,52 +104,41 @@ public final class EvidenceTrainer implements Trainer {
      * Sets the hidden units of the dense layer, or of each direction of the BiLSTM; 64 by default.
      */
     public Builder hiddenUnits(int count) {
-      this.width = Settings.between("the number of hidden units", count, 1, 2048);
+      options.width = Settings.between("the number of hidden units", count, 1, 2048);
       return this;
     }
 
     /** Sets the most passes over the data; 40 by default, with early stopping. */
     public Builder epochs(int count) {
-      this.epochs = Settings.between("the number of epochs", count, 1, 100_000);
+      options.epochs = Settings.between("the number of epochs", count, 1, 100_000);
       return this;
     }
 
+    /** Default: 32. */
     public Builder batchSize(int size) {
-      this.batchSize = Settings.between("the batch size", size, 1, 100_000);
+      options.batchSize = Settings.between("the batch size", size, 1, 100_000);
       return this;
     }
 
+    /** Sets Adam's step size. Default: 0.002. */
     public Builder learningRate(double rate) {
-      this.learningRate = Settings.positive("the learning rate", rate);
+      options.learningRate = Settings.positive("the learning rate", rate);
       return this;
     }
 
+    /** Default: 0. */
     public Builder seed(long seed) {
-      this.seed = seed;
+      options.seed = seed;
       return this;
     }
 
     public Builder progress(Progress progress) {
-      this.progress = progress;
+      options.progress = progress;
       return this;
     }
 
     public EvidenceTrainer build() {
-      Builder copy = new Builder();
-      copy.encoder = encoder;
-      copy.vectors = vectors;
-      copy.reader = reader;
-      copy.choosesReader = choosesReader;
-      copy.candidates = candidates;
-      copy.supervision = supervision;
-      copy.labelWeights = labelWeights;
-      copy.width = width;
-      copy.epochs = epochs;
-      copy.batchSize = batchSize;
-      copy.learningRate = learningRate;
-      copy.seed = seed;
-      copy.progress = progress;
-      return new EvidenceTrainer(copy);
+      return new EvidenceTrainer(options.copy());
     }
   }
 }

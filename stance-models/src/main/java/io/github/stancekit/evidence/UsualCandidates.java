@@ -17,7 +17,7 @@ record UsualCandidates(boolean bySentence, int limit) implements Candidates {
   static final int USUAL_LIMIT = 6;
   private static final int LEAD_PARAGRAPHS = 4;
 
-  static Candidates named(String name) {
+  static Candidates parse(String name) {
     String key = Texts.strip(name).toLowerCase(Locale.ROOT);
     if (key.matches("relevant:\\d{1,9}")) {
       return Candidates.mostRelevant(Integer.parseInt(key.substring(key.indexOf(':') + 1)));

@@ -1,7 +1,7 @@
 package io.github.stancekit.evidence;
 
 import io.github.stancekit.Encoder;
-import io.github.stancekit.internal.passages.Vectors;
+import io.github.stancekit.internal.passages.UnitVectors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -48,7 +48,8 @@ final class Wordings {
         }
       }
     }
-    Map<String, float[]> vectors = encoder == null ? Map.of() : Vectors.encode(encoder, missing);
+    Map<String, float[]> vectors =
+        encoder == null ? Map.of() : UnitVectors.encode(encoder, missing);
     missing.forEach(
         text -> found.put(text, new Wording(text, vectors.getOrDefault(text, NO_VECTOR))));
     synchronized (recent) {

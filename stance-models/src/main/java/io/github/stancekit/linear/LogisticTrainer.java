@@ -53,6 +53,7 @@ public final class LogisticTrainer implements Trainer {
 
     private Builder() {}
 
+    /** Default: words, pairs of words and stems, weighed by TF-IDF. */
     public Builder ngrams(Ngrams ngrams) {
       this.ngrams = ngrams;
       return this;
@@ -70,9 +71,9 @@ public final class LogisticTrainer implements Trainer {
       return this;
     }
 
-    /** Sets the inverse of the penalty's strength. Default: 10 with TF-IDF, and 1 without. */
-    public Builder c(double c) {
-      this.c = OptionalDouble.of(Settings.positive("C", c));
+    /** Sets C, the inverse of the penalty's strength. Default: 10 with TF-IDF, and 1 without. */
+    public Builder cost(double cost) {
+      c = OptionalDouble.of(Settings.positive("the cost", cost));
       return this;
     }
 

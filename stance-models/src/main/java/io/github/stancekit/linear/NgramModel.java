@@ -48,7 +48,7 @@ final class NgramModel extends TrainedModel {
       rows.add(features.toRow());
     }
     return new NgramModel(
-        card, vocabulary, fit.apply(new Problem(rows, weights.of(counted), vocabulary.size())));
+        card, vocabulary, fit.apply(new Problem(rows, weights.weigh(counted), vocabulary.size())));
   }
 
   @Override

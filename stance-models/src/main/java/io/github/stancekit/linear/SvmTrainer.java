@@ -119,6 +119,7 @@ public final class SvmTrainer implements Trainer {
 
     private Builder() {}
 
+    /** Default: words, pairs of words and stems, weighed by TF-IDF. */
     public Builder ngrams(Ngrams ngrams) {
       this.ngrams = ngrams;
       return this;
@@ -159,9 +160,14 @@ public final class SvmTrainer implements Trainer {
       return this;
     }
 
-    /** Sets the cost of a margin violation. Default: 1. */
-    public Builder c(double c) {
-      this.c = Settings.positive("C", c);
+    /** Sets a kernel's γ to a number. */
+    public Builder gamma(double gamma) {
+      return gamma(Double.toString(gamma));
+    }
+
+    /** Sets C, the cost of a margin violation. Default: 1. */
+    public Builder cost(double cost) {
+      c = Settings.positive("the cost", cost);
       return this;
     }
 

@@ -8,6 +8,7 @@ import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.network.Classifier;
 import io.github.stancekit.internal.network.Entailment;
 import io.github.stancekit.internal.network.TargetInput;
+import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.serving.Serving;
 import io.github.stancekit.zeroshot.ZeroShot;
@@ -16,15 +17,18 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /** Opens a model from whatever a user names, as the command line's {@code --model} does. */
 public final class Models {
   private Models() {}
 
+  /** Opens a {@code .stance} file, a folder or a Hub name. The caller closes the model. */
   public static StanceModel load(String model) {
-    return load(model, Serving.DEFAULT);
+    return load(model, Serving.defaults());
   }
 
+  /** Also says how to run a transformer, including one inside a {@code .stance} file. */
   public static StanceModel load(String model, Serving serving) {
     return load(model, serving, List.of());
   }
@@ -34,21 +38,21 @@ public final class Models {
    * is used for zero-shot stance. One whose labels are stances is used as it is, with the target as
    * its second input.
    *
-   * @param outputNames the transformer's labels in order, if its config does not name them
+   * @param modelLabels the transformer's labels in order, if its config does not name them
    */
-  public static StanceModel load(String model, Serving serving, List<String> outputNames) {
+  public static StanceModel load(String model, Serving serving, List<String> modelLabels) {
     Path path = Path.of(model);
     if (!Files.isDirectory(path)
         && (Files.exists(path) || model.toLowerCase(Locale.ROOT).endsWith(".stance"))) {
       return ModelReader.read(path, ModelReader::model, serving);
     }
     Checkpoint checkpoint = Checkpoint.open(model, serving);
-    List<String> names = outputNames.isEmpty() ? checkpoint.config().labels() : outputNames;
+    List<String> names = modelLabels.isEmpty() ? checkpoint.config().labels() : modelLabels;
     if (Entailment.of(names).isPresent()) {
-      return ZeroShot.builder().model(model).serving(serving).outputNames(names).load();
+      return ZeroShot.builder().model(model).serving(serving).modelLabels(names).load();
     }
     if (names.isEmpty()
-        || (outputNames.isEmpty()
+        || (modelLabels.isEmpty()
             && !names.stream().allMatch(name -> Polarity.ofWord(name).isPresent()))) {
       throw new BadInputException(
           "the outputs of "
@@ -59,12 +63,10 @@ public final class Models {
     }
     return new Classifier(
         checkpoint,
-        new Classifier.Description(
-            LabelScheme.named(names),
-            TargetInput.PLAIN,
-            Integer.MAX_VALUE,
-            null,
-            Map.of("base", checkpoint.name())),
+        new ModelCard(
+            LabelScheme.named(names), Optional.empty(), Map.of("base", checkpoint.name())),
+        TargetInput.PLAIN,
+        Integer.MAX_VALUE,
         serving);
   }
 }

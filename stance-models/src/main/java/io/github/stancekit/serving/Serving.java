@@ -7,8 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** How a transformer is run. Other models ignore it. Immutable. */
 public final class Serving {
-  /** Int8 on all cores, or on a GPU if there is one to use. */
-  public static final Serving DEFAULT = builder().build();
 
   private final Precision precision;
   private final Device device;
@@ -22,6 +20,11 @@ public final class Serving {
     threads = builder.threads;
     onnxFile = builder.onnxFile;
     progress = builder.progress;
+  }
+
+  /** Int8 on all cores, or on a GPU if there is one to use. */
+  public static Serving defaults() {
+    return builder().build();
   }
 
   public static Builder builder() {
@@ -64,6 +67,7 @@ public final class Serving {
       return this;
     }
 
+    /** Default: {@link Device#AUTO}. */
     public Builder device(Device device) {
       this.device = device;
       return this;

@@ -21,9 +21,10 @@ public final class SentenceEncoder {
 
   /** Loads a model that pools by the mean, from a folder or by its Hub name. */
   public static Encoder load(String model) {
-    return load(model, Serving.DEFAULT);
+    return load(model, Serving.defaults());
   }
 
+  /** Also says how to run it. */
   public static Encoder load(String model, Serving serving) {
     return new MeanEncoder(Checkpoint.open(model, serving), serving);
   }

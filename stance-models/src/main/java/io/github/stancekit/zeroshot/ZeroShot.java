@@ -40,9 +40,9 @@ public final class ZeroShot {
   /** Options of a zero-shot model. */
   public static final class Builder {
     private String model = PinnedModels.ZERO_SHOT.repository();
-    private Serving serving = Serving.DEFAULT;
+    private Serving serving = Serving.defaults();
     private LabelScheme scheme = LabelScheme.FAVOR_AGAINST;
-    private List<String> outputNames = List.of();
+    private List<String> modelLabels = List.of();
     private double noStanceBias;
     private final Map<StanceObject.Type, List<String>> hypotheses =
         new EnumMap<>(StanceObject.Type.class);
@@ -55,6 +55,7 @@ public final class ZeroShot {
       return this;
     }
 
+    /** Default: {@link Serving#defaults}. */
     public Builder serving(Serving serving) {
       this.serving = serving;
       return this;
@@ -95,15 +96,15 @@ public final class ZeroShot {
      * Names the outputs, in order, of a model whose config does not: "entailment", "neutral",
      * "contradiction" or "not_entailment".
      */
-    public Builder outputNames(List<String> names) {
-      outputNames = List.copyOf(names);
+    public Builder modelLabels(List<String> names) {
+      modelLabels = List.copyOf(names);
       return this;
     }
 
     /** Loads the model, which the caller closes. */
     public StanceModel load() {
       return new EntailmentModel(
-          Checkpoint.open(model, serving), outputNames, this::wordingOf, scheme, serving);
+          Checkpoint.open(model, serving), modelLabels, this::wordingOf, scheme, serving);
     }
 
     private Wording wordingOf(TargetForm form, boolean hasContradiction) {

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class BiLstmTrainerTest {
   private static BiLstmTrainer.Builder small() {
-    return BiLstmTrainer.builder().hidden(8).dimension(8).learningRate(0.02).dropout(0);
+    return BiLstmTrainer.builder().hiddenUnits(8).dimension(8).learningRate(0.02).dropout(0);
   }
 
   @Test

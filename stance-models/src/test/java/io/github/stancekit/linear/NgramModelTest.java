@@ -121,7 +121,7 @@ class NgramModelTest {
     Function<LabelWeights, double[]> answer =
         weights ->
             LogisticTrainer.builder()
-                .c(1e4)
+                .cost(1e4)
                 .labelWeights(weights)
                 .build()
                 .train(data)
@@ -161,7 +161,7 @@ class NgramModelTest {
                         .ngrams(words)
                         .kernel(Kernel.RBF)
                         .gamma("auto")
-                        .c(100)
+                        .cost(100)
                         .build()
                         .train(xor),
                     xor)

@@ -116,7 +116,7 @@ class StoredModelsTest {
         TinyTransformer.write(Path.of("target/tiny"), "deberta-v2", TinyTransformer.ENTAILMENT)
             .toString();
     Trainer logistic = LogisticTrainer.builder().build();
-    Trainer lstm = BiLstmTrainer.builder().dimension(4).hidden(4).build();
+    Trainer lstm = BiLstmTrainer.builder().dimension(4).hiddenUnits(4).build();
     Map<String, StanceModel> models =
         new TreeMap<>(
             Map.of(

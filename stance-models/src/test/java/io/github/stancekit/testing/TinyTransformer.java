@@ -68,7 +68,7 @@ public final class TinyTransformer {
                           WORDS.stream()
                               .collect(Collectors.toMap(word -> word, WORDS::indexOf))))));
       Files.writeString(folder.resolve("model.safetensors"), "");
-      Config config = Checkpoint.open(folder.toString(), Serving.DEFAULT).config();
+      Config config = Checkpoint.open(folder.toString(), Serving.defaults()).config();
       Shapes shapes = new Shapes(Family.of(config), labels.size());
       new Transformer<>(config, shapes).forward(Output.LOGITS);
       Random random = new Random(1);

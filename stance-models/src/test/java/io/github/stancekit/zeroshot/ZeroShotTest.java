@@ -210,7 +210,8 @@ class ZeroShotTest {
     assertThatThrownBy(() -> Models.load(model))
         .hasMessageContaining("LABEL_0")
         .hasMessageContaining("name them in order");
-    try (StanceModel named = Models.load(model, Serving.DEFAULT, List.of("con", "pro", "none"))) {
+    try (StanceModel named =
+        Models.load(model, Serving.defaults(), List.of("con", "pro", "none"))) {
       assertThat(named.predict("good", LANES).distribution().toMap().keySet())
           .containsExactly("con", "pro", "none");
     }

@@ -1,8 +1,8 @@
 package io.github.stancekit.spark;
 
-import io.github.stancekit.OpinionExtractor;
 import io.github.stancekit.StanceException;
 import io.github.stancekit.StanceModel;
+import io.github.stancekit.internal.OpinionFrames;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** What is loaded once in a JVM and shared by all its tasks. */
 final class PerExecutor {
   private static final Map<ByteBuffer, StanceModel> MODELS = new ConcurrentHashMap<>();
-  private static @Nullable OpinionExtractor extractor;
+  private static @Nullable OpinionFrames extractor;
 
   private PerExecutor() {}
 
@@ -22,10 +22,10 @@ final class PerExecutor {
     return MODELS.computeIfAbsent(ByteBuffer.wrap(Utils.serialize(source)), key -> source.open());
   }
 
-  static synchronized OpinionExtractor extractor() {
+  static synchronized OpinionFrames extractor() {
     if (extractor == null) {
       extractor =
-          ServiceLoader.load(OpinionExtractor.class)
+          ServiceLoader.load(OpinionFrames.class)
               .findFirst()
               .orElseThrow(
                   () ->

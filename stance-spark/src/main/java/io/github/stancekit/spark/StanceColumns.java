@@ -1,7 +1,6 @@
 package io.github.stancekit.spark;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.Document;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
@@ -67,9 +66,7 @@ public final class StanceColumns {
   }
 
   private static Object frames(String text) {
-    return Texts.isBlank(text)
-        ? new Object[0]
-        : Structs.array(PerExecutor.extractor().extract(Document.of(text)), Structs::of);
+    return Structs.array(PerExecutor.extractor().of(text), Structs::of);
   }
 
   private static List<Object> predict(

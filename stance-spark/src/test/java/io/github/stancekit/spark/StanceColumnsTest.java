@@ -8,7 +8,7 @@ import io.github.stancekit.Document;
 import io.github.stancekit.Example;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.linear.LogisticTrainer;
 import io.github.stancekit.testing.SharedData;
 import java.io.IOException;
@@ -118,7 +118,7 @@ class StanceColumnsTest {
 
   @Test
   void opinionFramesAreTheSingleJvms() {
-    FrameExtractor extractor = new FrameExtractor();
+    OpinionFrameExtractor extractor = new OpinionFrameExtractor();
     List<Row> found =
         StanceColumns.withOpinionFrames(rows, "frames", col("text"))
             .selectExpr("text", "frames.opinion.text")

@@ -3,12 +3,12 @@ package io.github.stancekit.annotation.report;
 import io.github.stancekit.agreement.Agreement;
 import io.github.stancekit.annotation.Aggregation;
 import io.github.stancekit.annotation.BiasFit;
-import io.github.stancekit.annotation.Effect;
+import io.github.stancekit.annotation.CovariateEffect;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.WorkerProfile;
+import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.internal.html.HtmlPage;
 import io.github.stancekit.posterior.Estimate;
-import io.github.stancekit.results.ResultTable;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -40,6 +40,7 @@ public final class AnnotatorReport {
     return new AnnotatorReport(aggregation, bias);
   }
 
+  /** Returns the whole page, with the users' texts escaped. */
   public String html() {
     return page().html();
   }
@@ -79,7 +80,7 @@ public final class AnnotatorReport {
     addTable(page, fit.table(MASS), Integer.MAX_VALUE);
   }
 
-  private static Charts.Range ratio(Effect effect, String label) {
+  private static Charts.Range ratio(CovariateEffect effect, String label) {
     Estimate ratio = effect.propensityRatio(label);
     return new Charts.Range(effect.name(), ratio.mean(), ratio.interval(MASS));
   }

@@ -160,6 +160,6 @@ class SamplerTest {
   void impossibleSettingsAreRefused() {
     assertThatThrownBy(() -> Sampling.builder().chains(0).build())
         .isInstanceOf(BadInputException.class)
-        .hasMessageContaining("chains is 0");
+        .hasMessageContaining("chains must be from 1 to 64, but is 0");
   }
 }

@@ -14,7 +14,7 @@ import io.github.stancekit.Topic;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.bilstm.BiLstmTrainer;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.Json;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
 import io.github.stancekit.syntax.Conllu;
@@ -97,7 +97,7 @@ public final class Parsers {
                   file ->
                       BiLstmTrainer.builder()
                           .vectors(file)
-                          .hidden(2)
+                          .hiddenUnits(2)
                           .epochs(1)
                           .build()
                           .train(Shared.DATA),
@@ -108,7 +108,7 @@ public final class Parsers {
   private Parsers() {}
 
   private static final class Shared {
-    static final FrameExtractor EXTRACTOR = new FrameExtractor();
+    static final OpinionFrameExtractor EXTRACTOR = new OpinionFrameExtractor();
     static final Dataset DATA =
         Dataset.of(
             LabelScheme.FAVOR_AGAINST,

@@ -2,7 +2,7 @@ package io.github.stancekit.bench.quality;
 
 import io.github.stancekit.annotation.BiasFit;
 import io.github.stancekit.annotation.BiasModel;
-import io.github.stancekit.annotation.Effect;
+import io.github.stancekit.annotation.CovariateEffect;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.bench.GwsdVotes;
 import io.github.stancekit.posterior.Estimate;
@@ -67,7 +67,7 @@ public final class BiasQuality {
       Map<String, Double> paper = TABLE_7.get(model);
       List<String> names = GwsdVotes.M8.stream().filter(paper::containsKey).toList();
       BiasFit fit = BiasModel.fit(votes, GwsdVotes.covariates(names), Sampling.defaults());
-      for (Effect effect : fit.effects()) {
+      for (CovariateEffect effect : fit.effects()) {
         System.out.printf(
             Locale.ROOT,
             "M%d %-13s Table 7 %.2f, by the authors' formula %.3f, by equation 1 %.3f%n",
@@ -85,7 +85,7 @@ public final class BiasQuality {
   }
 
   /** g(m + β + c₂) / g(m + c₂), where equation 1 would subtract c₂. */
-  private static double authorsRatio(BiasFit fit, Effect effect) {
+  private static double authorsRatio(BiasFit fit, CovariateEffect effect) {
     double[] m = Diagnostics.pooled(fit.parameter("mean_position").draws());
     double[] c = Diagnostics.pooled(fit.parameter("c2").draws());
     double[] beta = Diagnostics.pooled(effect.coefficient().draws());

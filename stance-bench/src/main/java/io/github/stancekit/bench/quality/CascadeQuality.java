@@ -36,21 +36,20 @@ public final class CascadeQuality {
     Replay large = record(args[0], test);
     for (String name : Arrays.asList(args).subList(1, args.length)) {
       Replay small = record(name, test);
+      report("forLoss 0.01", small, large, test, rows -> Cascade.forLoss(small, large, rows, 0.01));
       report(
-          "withLoss 0.01", small, large, test, rows -> Cascade.withLoss(small, large, rows, 0.01));
-      report(
-          "withBudget 0.25",
+          "forBudget 0.25",
           small,
           large,
           test,
-          rows -> Cascade.withBudget(small, large, rows.queries(), 0.25));
+          rows -> Cascade.forBudget(small, large, rows.queries(), 0.25));
       for (double share : new double[] {0.05, 0.1}) {
         report(
-            "withDisagreement " + share,
+            "forDisagreement " + share,
             small,
             large,
             test,
-            rows -> Cascade.withDisagreement(small, large, rows.queries(), share));
+            rows -> Cascade.forDisagreement(small, large, rows.queries(), share));
       }
     }
   }

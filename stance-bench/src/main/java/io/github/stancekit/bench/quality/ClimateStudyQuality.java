@@ -1,14 +1,14 @@
 package io.github.stancekit.bench.quality;
 
 import io.github.stancekit.Claim;
-import io.github.stancekit.OpinionFrame.Device.Effect;
-import io.github.stancekit.OpinionFrame.Device.Slot;
+import io.github.stancekit.FramingDevice.Effect;
+import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.corpus.Article;
 import io.github.stancekit.corpus.ArticleReader;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.framing.TopicKeywords;
 import io.github.stancekit.linear.LogisticTrainer;
 import io.github.stancekit.study.FramingStudy;
@@ -43,7 +43,7 @@ public final class ClimateStudyQuality {
                     set -> reader.read(BenchData.path("climate_news_" + set + "/all.jsonl.gz")))) {
       StudyResult result =
           FramingStudy.builder(model, TARGET)
-              .extractor(FrameExtractor.builder().keywords(TopicKeywords.climate()).build())
+              .extractor(OpinionFrameExtractor.builder().keywords(TopicKeywords.climate()).build())
               .merge("left_bias", "left")
               .merge("left_center_bias", "left")
               .merge("right_bias", "right")

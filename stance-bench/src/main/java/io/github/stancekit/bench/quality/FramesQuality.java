@@ -1,7 +1,7 @@
 package io.github.stancekit.bench.quality;
 
 import io.github.stancekit.OpinionFrame;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ public final class FramesQuality {
 
   private FramesQuality(String split) {
     stories = Polnear.read(split);
-    FrameExtractor extractor = FrameExtractor.builder().keepFlagged(true).build();
+    OpinionFrameExtractor extractor = OpinionFrameExtractor.builder().keepFlagged(true).build();
     stories.forEach(story -> frames.put(story.id(), extractor.extract(story.text())));
   }
 

@@ -35,7 +35,7 @@ public final class ParserQuality {
         boolean head = parse.heads().get(i) == token.head();
         tokens++;
         universal += parse.universalTags().get(i).equals(token.universalTag()) ? 1 : 0;
-        penn += parse.tags().get(i).equals(token.tag()) ? 1 : 0;
+        penn += parse.tags().get(i).equals(token.pennTag()) ? 1 : 0;
         attached += head ? 1 : 0;
         labelled += head && parse.relations().get(i).equals(token.relation()) ? 1 : 0;
       }

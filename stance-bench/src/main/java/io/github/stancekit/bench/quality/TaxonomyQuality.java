@@ -9,6 +9,7 @@ import io.github.stancekit.Encoder;
 import io.github.stancekit.Example;
 import io.github.stancekit.Frame;
 import io.github.stancekit.LabelScheme;
+import io.github.stancekit.Polarity;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
@@ -21,7 +22,6 @@ import io.github.stancekit.taxonomy.Inference;
 import io.github.stancekit.taxonomy.InferredStance;
 import io.github.stancekit.taxonomy.ObjectComparison;
 import io.github.stancekit.taxonomy.Retrieval;
-import io.github.stancekit.taxonomy.Side;
 import io.github.stancekit.taxonomy.Taxonomy;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,17 +47,19 @@ public final class TaxonomyQuality {
   /**
    * ArgKP has motions but no topics. These are model-written, each with the motion's side on it.
    */
-  private static final Map<String, Map.Entry<String, Side>> TOPICS =
+  private static final Map<String, Map.Entry<String, Polarity>> TOPICS =
       Map.of(
-          "We should abandon the use of school uniform", Map.entry("school uniforms", Side.CON),
-          "We should adopt an austerity regime", Map.entry("austerity", Side.PRO),
-          "We should abolish the right to keep and bear arms", Map.entry("gun rights", Side.CON),
-          "We should end affirmative action", Map.entry("affirmative action", Side.CON),
+          "We should abandon the use of school uniform",
+              Map.entry("school uniforms", Polarity.AGAINST),
+          "We should adopt an austerity regime", Map.entry("austerity", Polarity.FAVOR),
+          "We should abolish the right to keep and bear arms",
+              Map.entry("gun rights", Polarity.AGAINST),
+          "We should end affirmative action", Map.entry("affirmative action", Polarity.AGAINST),
           "Social media platforms should be regulated by the government",
-              Map.entry("government regulation of social media", Side.PRO),
+              Map.entry("government regulation of social media", Polarity.FAVOR),
           "Routine child vaccinations should be mandatory",
-              Map.entry("mandatory child vaccination", Side.PRO),
-          "The USA is a good country to live in", Map.entry("living in the USA", Side.PRO));
+              Map.entry("mandatory child vaccination", Polarity.FAVOR),
+          "The USA is a good country to live in", Map.entry("living in the USA", Polarity.FAVOR));
 
   private TaxonomyQuality() {}
 
@@ -112,12 +114,12 @@ public final class TaxonomyQuality {
   }
 
   private static void check(InferredStance stance, JsonNode gold, List<Boolean> results) {
-    if (stance.reasons().stream()
+    if (stance.paths().stream()
             .map(r -> r.steps().get(r.steps().size() - 1).label())
             .distinct()
             .count()
         <= 1) {
-      String label = stance.reasons().isEmpty() ? "not relevant" : stance.label().name();
+      String label = stance.paths().isEmpty() ? "not relevant" : stance.label().name();
       results.add(label.equalsIgnoreCase(gold.asText()));
     }
   }
@@ -185,7 +187,7 @@ public final class TaxonomyQuality {
                 frameLabels(
                     arguments.subList(0, Math.min(SAMPLE_PER_MOTION, arguments.size())), matches);
             ObjectComparison comparison =
-                ObjectComparison.on(taxonomy(motion, split), frames)
+                ObjectComparison.builder(taxonomy(motion, split), frames)
                     .retrieval(retrieval)
                     .run(model);
             System.out.println(motion + "\n" + comparison + "\n");
@@ -212,7 +214,7 @@ public final class TaxonomyQuality {
   }
 
   private static Taxonomy taxonomy(String motion, String split) {
-    Map.Entry<String, Side> topic = Objects.requireNonNull(TOPICS.get(motion));
+    Map.Entry<String, Polarity> topic = Objects.requireNonNull(TOPICS.get(motion));
     Taxonomy.Builder builder =
         Taxonomy.builder(Topic.of(topic.getKey()))
             .aspect("motion", topic.getValue(), Claim.of(motion));
@@ -221,7 +223,7 @@ public final class TaxonomyQuality {
         builder.frame(
             point.get("id"),
             Frame.of(point.get("text")),
-            Map.of("motion", point.get("label").equals("pro") ? Side.PRO : Side.CON));
+            Map.of("motion", point.get("label").equals("pro") ? Polarity.FAVOR : Polarity.AGAINST));
       }
     }
     return builder.build();

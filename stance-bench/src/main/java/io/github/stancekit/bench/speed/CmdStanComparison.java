@@ -3,7 +3,7 @@ package io.github.stancekit.bench.speed;
 import io.github.stancekit.annotation.Aggregator;
 import io.github.stancekit.annotation.BiasFit;
 import io.github.stancekit.annotation.BiasModel;
-import io.github.stancekit.annotation.Effect;
+import io.github.stancekit.annotation.CovariateEffect;
 import io.github.stancekit.annotation.Vote;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.internal.Ids;
@@ -72,7 +72,8 @@ public final class CmdStanComparison {
     }
     BiasFit fit = BiasModel.fit(votes, GwsdVotes.covariates(GwsdVotes.M8), SAMPLING);
     return Lists.concat(
-        fit.effects().stream().map(Effect::coefficient).toList(), fit.parameters().subList(0, 4));
+        fit.effects().stream().map(CovariateEffect::coefficient).toList(),
+        fit.parameters().subList(0, 4));
   }
 
   private static void compare(

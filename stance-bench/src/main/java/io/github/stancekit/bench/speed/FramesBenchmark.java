@@ -2,7 +2,7 @@ package io.github.stancekit.bench.speed;
 
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.bench.quality.Polnear;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OperationsPerInvocation;
@@ -15,7 +15,7 @@ import org.openjdk.jmh.annotations.State;
 public class FramesBenchmark {
   private static final int ARTICLES = 20;
 
-  private final FrameExtractor extractor = new FrameExtractor();
+  private final OpinionFrameExtractor extractor = new OpinionFrameExtractor();
   private List<String> texts;
 
   @Setup

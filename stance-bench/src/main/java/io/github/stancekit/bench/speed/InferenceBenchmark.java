@@ -54,7 +54,7 @@ public class InferenceBenchmark {
     evoked = IndirectDetector.builder(taxonomy, model).retrieval(retrieval).build();
     all =
         IndirectDetector.builder(taxonomy, model)
-            .retrieval(retrieval.withMinimum(0).withTop(taxonomy.frames().size()))
+            .retrieval(retrieval.withMinSimilarity(0).withTop(taxonomy.frames().size()))
             .build();
   }
 

@@ -3,7 +3,7 @@ package io.github.stancekit.bench.speed;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.bench.quality.Polnear;
-import io.github.stancekit.framing.FrameExtractor;
+import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.Json;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ public final class SpacyComparison {
     seconds(Polnear.read("train"));
     double warm = seconds(dev);
 
-    FrameExtractor extractor = new FrameExtractor();
+    OpinionFrameExtractor extractor = new OpinionFrameExtractor();
     System.out.printf(
         Locale.ROOT,
         "spaCy %s: %.0f tokens per CPU second, loading not counted; %s%n"
@@ -58,7 +58,7 @@ public final class SpacyComparison {
 
   private static double seconds(List<Polnear.Story> stories) {
     double start = BenchData.cpuSeconds();
-    FrameExtractor extractor = new FrameExtractor();
+    OpinionFrameExtractor extractor = new OpinionFrameExtractor();
     if (stories.stream().mapToInt(story -> extractor.extract(story.text()).size()).sum() == 0) {
       throw new IllegalStateException("no frames were found");
     }

@@ -25,7 +25,8 @@ public class TokenizerBenchmark {
   public void load() {
     tokenizer =
         Tokenizer.open(
-            Checkpoint.open(PinnedModels.ZERO_SHOT.repository(), Serving.DEFAULT).tokenizer(), 512);
+            Checkpoint.open(PinnedModels.ZERO_SHOT.repository(), Serving.defaults()).tokenizer(),
+            512);
     rows = StanceSets.tweetEval("dev").queries();
   }
 

@@ -1,6 +1,7 @@
 package io.github.stancekit.internal.passages;
 
 import io.github.stancekit.Span;
+import io.github.stancekit.internal.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +33,7 @@ public final class Sentences {
     for (int start = skipSpace(text, 0); start < text.length(); ) {
       int end = end(text, start);
       int next = skipSpace(text, end);
-      while (isSpace(text.charAt(end - 1))) {
+      while (Texts.isSpace(text.charAt(end - 1))) {
         end--;
       }
       sentences.add(Span.of(text, start, end));
@@ -64,7 +65,7 @@ public final class Sentences {
       if (WIDE_STOPS.indexOf(c) >= 0) {
         return i + 1;
       }
-      if (!isSpace(c)) {
+      if (!Texts.isSpace(c)) {
         continue;
       }
       int next = skipSpace(text, i);
@@ -118,13 +119,9 @@ public final class Sentences {
 
   private static int skipSpace(String text, int from) {
     int i = from;
-    while (i < text.length() && isSpace(text.charAt(i))) {
+    while (i < text.length() && Texts.isSpace(text.charAt(i))) {
       i++;
     }
     return i;
-  }
-
-  private static boolean isSpace(char c) {
-    return Character.isWhitespace(c) || Character.isSpaceChar(c) || c == 0x200B || c == 0xFEFF;
   }
 }

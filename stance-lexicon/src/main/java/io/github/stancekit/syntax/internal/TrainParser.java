@@ -35,7 +35,7 @@ public final class TrainParser {
         tokens.stream().map(Token::form).toList(),
         new ParserModel.Parse(
             tokens.stream().map(Token::universalTag).toList(),
-            tokens.stream().map(Token::tag).toList(),
+            tokens.stream().map(Token::pennTag).toList(),
             tokens.stream().map(Token::head).toList(),
             tokens.stream().map(Token::relation).toList()));
   }

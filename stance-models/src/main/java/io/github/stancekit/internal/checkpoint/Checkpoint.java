@@ -70,7 +70,7 @@ public final class Checkpoint implements AutoCloseable {
   /** Takes over a temporary folder of files, which closing the checkpoint deletes. */
   public static Checkpoint owning(Scratch scratch, String name) {
     try {
-      return inFolder(name, scratch.folder(), Serving.DEFAULT, scratch);
+      return inFolder(name, scratch.folder(), Serving.defaults(), scratch);
     } catch (RuntimeException e) {
       scratch.close();
       throw e;

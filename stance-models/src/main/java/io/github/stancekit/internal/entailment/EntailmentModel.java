@@ -10,6 +10,7 @@ import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.network.Entailment;
 import io.github.stancekit.internal.network.Network;
+import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.modelfile.ModelLoader;
 import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.modelfile.ModelWriter;
@@ -67,7 +68,7 @@ public final class EntailmentModel implements StanceModel {
   }
 
   private static EntailmentModel read(ModelReader in) {
-    Serving serving = in.context(Serving.class).orElse(Serving.DEFAULT);
+    Serving serving = in.context(Serving.class).orElse(Serving.defaults());
     LabelScheme scheme = in.scheme();
     List<String> names = in.strings("outputs.json");
     return new EntailmentModel(
@@ -127,7 +128,7 @@ public final class EntailmentModel implements StanceModel {
 
   @Override
   public void writeTo(ModelWriter out) {
-    network.writeTo(out.kind(KIND, Network.ARTIFACT).strings("outputs.json", outputNames));
+    network.writeTo(out.kind(KIND, ModelCard.ARTIFACT).strings("outputs.json", outputNames));
     wordings.forEach((type, wording) -> wording.writeTo(out.part(type.toString())));
   }
 

@@ -1,57 +1,40 @@
 package io.github.stancekit.internal.network;
 
 import io.github.stancekit.Distribution;
-import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
-import io.github.stancekit.StanceObject;
-import io.github.stancekit.internal.Training;
 import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
+import io.github.stancekit.internal.trained.ModelCard;
+import io.github.stancekit.internal.trained.TrainedModel;
 import io.github.stancekit.modelfile.ModelLoader;
 import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.modelfile.ModelWriter;
 import io.github.stancekit.serving.Serving;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** A transformer whose outputs are stance labels: one fine-tuned here, or someone's on the Hub. */
-public final class Classifier implements StanceModel {
+public final class Classifier extends TrainedModel {
   private static final String KIND = "transformer";
 
-  /** All that a classifier is, besides its weights. */
-  public record Description(
-      LabelScheme scheme,
-      TargetInput input,
-      int maxTokens,
-      @Nullable StanceObject fixedTarget,
-      Map<String, String> provenance) {}
-
   private final Network network;
-  private final Description description;
+  private final TargetInput input;
+  private final int maxTokens;
 
   /** Takes the checkpoint over. */
-  public Classifier(Checkpoint checkpoint, Description description, Serving serving) {
-    this.description = description;
-    network = Network.open(checkpoint, Output.LOGITS, serving, description.maxTokens);
+  public Classifier(
+      Checkpoint checkpoint, ModelCard card, TargetInput input, int maxTokens, Serving serving) {
+    super(card);
+    this.input = input;
+    this.maxTokens = maxTokens;
+    network = Network.open(checkpoint, Output.LOGITS, serving, maxTokens);
   }
 
   @Override
-  public LabelScheme scheme() {
-    return description.scheme;
-  }
-
-  @Override
-  public List<Prediction> predict(List<Query> queries) {
-    queries.forEach(query -> Training.requireTarget(description.fixedTarget, query));
+  protected List<Prediction> answer(List<Query> queries) {
     return network
-        .run(
-            tokenizer ->
-                queries.stream().map(query -> description.input.encode(query, tokenizer)).toList())
+        .run(tokenizer -> queries.stream().map(query -> input.encode(query, tokenizer)).toList())
         .stream()
         .map(
             result ->
@@ -61,22 +44,12 @@ public final class Classifier implements StanceModel {
   }
 
   @Override
-  public Optional<StanceObject> fixedTarget() {
-    return Optional.ofNullable(description.fixedTarget);
-  }
-
-  @Override
-  public Map<String, String> provenance() {
-    return Collections.unmodifiableMap(description.provenance);
-  }
-
-  @Override
   public void writeTo(ModelWriter out) {
     network.writeTo(
-        out.kind(KIND, Network.ARTIFACT)
-            .setting("max_tokens", description.maxTokens)
-            .setting("topic_input", description.input.topic())
-            .setting("statement_input", description.input.statement()));
+        out.kind(KIND, ModelCard.ARTIFACT)
+            .setting("max_tokens", maxTokens)
+            .setting("topic_input", input.topic())
+            .setting("statement_input", input.statement()));
   }
 
   @Override
@@ -93,19 +66,14 @@ public final class Classifier implements StanceModel {
 
     @Override
     public StanceModel load(ModelReader in) {
-      Serving serving = in.context(Serving.class).orElse(Serving.DEFAULT);
+      Serving serving = in.context(Serving.class).orElse(Serving.defaults());
       int maxTokens = Integer.parseInt(in.setting("max_tokens"));
       if (maxTokens < 8) {
         throw in.corrupt("its length limit is impossible");
       }
-      Description description =
-          new Description(
-              in.scheme(),
-              new TargetInput(in.setting("topic_input"), in.setting("statement_input")),
-              maxTokens,
-              in.fixedTarget().orElse(null),
-              in.provenance());
-      return new Classifier(Checkpoint.read(in, serving), description, serving);
+      TargetInput input = new TargetInput(in.setting("topic_input"), in.setting("statement_input"));
+      ModelCard card = ModelCard.read(in);
+      return new Classifier(Checkpoint.read(in, serving), card, input, maxTokens, serving);
     }
   }
 }

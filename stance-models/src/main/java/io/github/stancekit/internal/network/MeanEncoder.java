@@ -6,6 +6,7 @@ import io.github.stancekit.internal.architecture.Transformer;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.checkpoint.Tokenizer;
 import io.github.stancekit.internal.checkpoint.Tokens;
+import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.modelfile.EncoderLoader;
 import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.modelfile.ModelWriter;
@@ -84,7 +85,7 @@ public final class MeanEncoder implements Encoder {
   /** Stores a Hub model by its name and commit, and a folder's files whole. */
   @Override
   public void writeTo(ModelWriter out) {
-    network.writeTo(out.kind(KIND, Network.ARTIFACT));
+    network.writeTo(out.kind(KIND, ModelCard.ARTIFACT));
   }
 
   @Override
@@ -101,7 +102,7 @@ public final class MeanEncoder implements Encoder {
 
     @Override
     public Encoder load(ModelReader in) {
-      Serving serving = in.context(Serving.class).orElse(Serving.DEFAULT);
+      Serving serving = in.context(Serving.class).orElse(Serving.defaults());
       return new MeanEncoder(Checkpoint.read(in, serving), serving);
     }
   }

@@ -22,8 +22,6 @@ import java.util.stream.IntStream;
 
 /** A transformer ready to run. Thread-safe, and safe to close while it is in use. */
 public final class Network implements AutoCloseable {
-  /** The artifact that reads this module's kinds of model. */
-  public static final String ARTIFACT = "io.github.stancekit:stance-models";
 
   /** The output for one sequence. */
   public static final class Result {

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The settings of one fine-tuning.
  *
- * @param warmUp the share of the steps over which the learning rate rises
+ * @param warmup the share of the steps over which the learning rate rises
  * @param patience the epochs without a better validation score after which training stops
  * @param resumeFile where to keep the state that a killed run resumes from, less its suffix
  */
@@ -17,7 +17,7 @@ public record Recipe(
     int maskedEpochs,
     int batchSize,
     double learningRate,
-    double warmUp,
+    double warmup,
     double weightDecay,
     double clipNorm,
     double dropout,

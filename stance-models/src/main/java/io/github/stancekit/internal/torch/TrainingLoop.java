@@ -107,7 +107,7 @@ final class TrainingLoop implements AutoCloseable {
     for (List<Integer> rows : Buckets.passes(objective.rows(), batch)) {
       loss += loss(objective.pass(rows, recipe.batchSize(), random), true);
     }
-    double rising = recipe.warmUp() * total;
+    double rising = recipe.warmup() * total;
     double rate =
         recipe.learningRate()
             * Math.min((step + 1) / Math.max(1, rising), (total - step) / (total - rising));

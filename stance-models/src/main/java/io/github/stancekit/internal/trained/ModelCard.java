@@ -2,10 +2,12 @@ package io.github.stancekit.internal.trained;
 
 import io.github.stancekit.Dataset;
 import io.github.stancekit.LabelScheme;
+import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.Training;
 import io.github.stancekit.modelfile.ModelReader;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -33,5 +35,13 @@ public record ModelCard(
     Map<String, String> more = new TreeMap<>(provenance);
     more.put(setting, value.toString());
     return new ModelCard(scheme, fixedTarget, Collections.unmodifiableMap(more));
+  }
+
+  /** Refuses a query that is not about the fixed target, if there is one. */
+  public void requireTargets(List<Query> queries) {
+    StanceObject fixed = fixedTarget.orElse(null);
+    for (Query query : queries) {
+      Training.requireTarget(fixed, query);
+    }
   }
 }

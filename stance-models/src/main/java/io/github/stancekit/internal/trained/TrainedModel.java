@@ -5,7 +5,6 @@ import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.internal.Training;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,10 +22,7 @@ public abstract class TrainedModel implements StanceModel {
 
   @Override
   public final List<Prediction> predict(List<Query> queries) {
-    StanceObject fixed = card.fixedTarget().orElse(null);
-    for (Query query : queries) {
-      Training.requireTarget(fixed, query);
-    }
+    card.requireTargets(queries);
     return answer(queries);
   }
 

@@ -36,7 +36,7 @@ class GradientTest {
     Checkpoint base =
         Checkpoint.open(
             TinyTransformer.write(folder, type, TinyTransformer.ENTAILMENT).toString(),
-            Serving.DEFAULT);
+            Serving.defaults());
     try (SafeTensors source = base.openWeights();
         Weights weights = new Weights(Device.CPU, source)) {
       Objective.Pass pass =

@@ -38,7 +38,12 @@ class EveryTrainerTest {
         SvmTrainer.builder().build(),
         SvmTrainer.builder().kernel(Kernel.RBF).build(),
         SvmTrainer.builder().kernel(Kernel.POLYNOMIAL).build(),
-        BiLstmTrainer.builder().hidden(12).dimension(12).learningRate(0.02).dropout(0.1).build());
+        BiLstmTrainer.builder()
+            .hiddenUnits(12)
+            .dimension(12)
+            .learningRate(0.02)
+            .dropout(0.1)
+            .build());
   }
 
   @ParameterizedTest

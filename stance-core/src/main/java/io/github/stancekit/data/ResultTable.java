@@ -1,7 +1,6 @@
-package io.github.stancekit.results;
+package io.github.stancekit.data;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.internal.Texts;
 import java.io.Writer;
 import java.math.BigDecimal;
@@ -17,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that a command prints. A cell is a text or a number. NaN stands for no value, and is
- * written as an empty cell; other numbers are written to six significant digits.
+ * The rows of a result, ready to print or save. A cell is a text or a number. NaN stands for no
+ * value, and is written as an empty cell; other numbers are written to six significant digits.
  */
 public final class ResultTable {
   private static final MathContext DIGITS = new MathContext(6);

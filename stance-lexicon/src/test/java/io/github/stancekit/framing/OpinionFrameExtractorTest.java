@@ -3,22 +3,21 @@ package io.github.stancekit.framing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.stancekit.Document;
-import io.github.stancekit.OpinionExtractor;
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.OpinionFrame.Flag;
 import io.github.stancekit.OpinionFrame.Kind;
 import io.github.stancekit.Span;
 import java.util.List;
 import java.util.Random;
-import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FrameExtractorTest {
-  private static final FrameExtractor PLAIN = new FrameExtractor();
-  private static final FrameExtractor ALL = FrameExtractor.builder().keepFlagged(true).build();
+class OpinionFrameExtractorTest {
+  private static final OpinionFrameExtractor PLAIN = new OpinionFrameExtractor();
+  private static final OpinionFrameExtractor ALL =
+      OpinionFrameExtractor.builder().keepFlagged(true).build();
 
   @ParameterizedTest
   @CsvSource(
@@ -89,7 +88,8 @@ class FrameExtractorTest {
   @Test
   void filtersByTopicOnlyWhenAsked() {
     String text = "Lee said that the glaciers are melting. Cho said that the police were nice.";
-    FrameExtractor.Builder climate = FrameExtractor.builder().keywords(TopicKeywords.climate());
+    OpinionFrameExtractor.Builder climate =
+        OpinionFrameExtractor.builder().keywords(TopicKeywords.climate());
     assertThat(PLAIN.extract(text)).hasSize(2);
     assertThat(climate.build().extract(text)).hasSize(1);
     assertThat(climate.keepFlagged(true).build().extract(text).get(1).flags())
@@ -146,9 +146,8 @@ class FrameExtractorTest {
   @Test
   void offsetsAreUtf16AndIgnoreTheTitle() {
     String text = "😀 “The seas are rising 🌊,” said Ana Ruiz.";
-    OpinionExtractor provided =
-        ServiceLoader.load(OpinionExtractor.class).findFirst().orElseThrow();
-    Span opinion = provided.extract(Document.of("A title", text)).get(0).opinion();
+
+    Span opinion = PLAIN.extract(Document.of("A title", text)).get(0).opinion();
     assertThat(text.substring(opinion.start(), opinion.end())).isEqualTo("The seas are rising 🌊");
   }
 

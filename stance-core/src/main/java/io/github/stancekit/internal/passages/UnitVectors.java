@@ -8,10 +8,10 @@ import java.util.List;
 import java.util.Map;
 
 /** Sentence vectors of length one, whose dot product is their cosine. */
-public final class Vectors {
+public final class UnitVectors {
   private static final int BATCH = 256;
 
-  private Vectors() {}
+  private UnitVectors() {}
 
   /** Encodes each distinct text once. */
   public static Map<String, float[]> encode(Encoder encoder, Collection<String> texts) {

@@ -10,24 +10,26 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One path of inference: from the frame or claim that was judged to the object it bears on. */
-public final class Reason {
+public final class InferencePath {
   private final List<Step> steps;
   private final double weight;
   private final @Nullable EvidenceSpan passage;
 
-  private Reason(List<Step> steps, double weight, @Nullable EvidenceSpan passage) {
+  private InferencePath(List<Step> steps, double weight, @Nullable EvidenceSpan passage) {
     this.steps = steps;
     this.weight = weight;
     this.passage = passage;
   }
 
-  static Reason start(StanceObject object, Vote vote) {
-    return new Reason(List.of(), vote.weight(), vote.passage()).then(vote.id(), object, vote);
+  static InferencePath start(StanceObject object, Vote vote) {
+    return new InferencePath(List.of(), vote.weight(), vote.passage())
+        .then(vote.id(), object, vote);
   }
 
-  Reason then(String id, StanceObject object, Vote vote) {
+  InferencePath then(String id, StanceObject object, Vote vote) {
     Step next = new Step(id, object, vote.distribution().top());
-    return new Reason(Stream.concat(steps.stream(), Stream.of(next)).toList(), weight, passage);
+    return new InferencePath(
+        Stream.concat(steps.stream(), Stream.of(next)).toList(), weight, passage);
   }
 
   /** Returns the objects along the path, starting with the one that was judged. */

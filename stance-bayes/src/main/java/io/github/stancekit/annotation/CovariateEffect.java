@@ -7,13 +7,13 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /** How one covariate, or one level of a category, shifts a worker's votes. */
-public final class Effect {
+public final class CovariateEffect {
   private final Estimate coefficient;
   private final String contrast;
   private final List<String> labels;
   private final IntFunction<double[][]> ratios;
 
-  Effect(
+  CovariateEffect(
       Estimate coefficient, String contrast, List<String> labels, IntFunction<double[][]> ratios) {
     this.coefficient = coefficient;
     this.contrast = contrast;

@@ -1,7 +1,6 @@
 package io.github.stancekit.framing;
 
 import io.github.stancekit.Document;
-import io.github.stancekit.OpinionExtractor;
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.OpinionFrame.Flag;
 import io.github.stancekit.Span;
@@ -20,25 +19,25 @@ import org.jspecify.annotations.Nullable;
  * with direct quotations and "according to" added. It needs no download and is thread-safe.
  *
  * <pre>{@code
- * for (OpinionFrame frame : new FrameExtractor().extract("Critics claim that it failed.")) {
+ * for (OpinionFrame frame : new OpinionFrameExtractor().extract("Critics claim that it failed.")) {
  *   System.out.println(frame.sourceName() + " " + frame.statement() + " " + frame.devices());
  * }
  * }</pre>
  */
-public final class FrameExtractor implements OpinionExtractor {
+public final class OpinionFrameExtractor {
   private final TextAnalyzer analyzer;
-  private final FramingLexicon lexicon;
+  private final DeviceMatcher devices;
   private final @Nullable TopicKeywords keywords;
   private final boolean keepFlagged;
 
   /** The built-in parser and lexicon, with no topic filter and no flagged frames. */
-  public FrameExtractor() {
+  public OpinionFrameExtractor() {
     this(builder());
   }
 
-  private FrameExtractor(Builder builder) {
+  private OpinionFrameExtractor(Builder builder) {
     analyzer = builder.analyzer;
-    lexicon = builder.lexicon;
+    devices = new DeviceMatcher(builder.lexicon);
     keywords = builder.keywords;
     keepFlagged = builder.keepFlagged;
   }
@@ -47,7 +46,7 @@ public final class FrameExtractor implements OpinionExtractor {
     return new Builder();
   }
 
-  @Override
+  /** The frames of a document, with offsets into {@link Document#text}. The title is not read. */
   public List<OpinionFrame> extract(Document document) {
     return extract(document.text(), analyzer.analyze(document.text()));
   }
@@ -74,7 +73,7 @@ public final class FrameExtractor implements OpinionExtractor {
       Set<Flag> flags = filters.of(attribution);
       // A user's own predicate is taken to embed a statement.
       if (!Cue.embedsStatement(attribution.lemma())
-          && lexicon.hasPredicate(tree.word(attribution.cue()))) {
+          && devices.hasPredicate(tree.word(attribution.cue()))) {
         flags.remove(Flag.NO_STATEMENT);
       }
       String statement = statements.of(attribution);
@@ -96,7 +95,7 @@ public final class FrameExtractor implements OpinionExtractor {
         OpinionFrame.builder(predicate(tree, attribution), tree.span(attribution.opinion()))
             .kind(attribution.kind())
             .lemma(lemma)
-            .devices(lexicon.devices(tree, attribution, lemma));
+            .devices(devices.in(tree, attribution, lemma));
     Attribution.Source source = attribution.source();
     return source == null || source.range().isEmpty()
         ? frame
@@ -121,7 +120,7 @@ public final class FrameExtractor implements OpinionExtractor {
         + attribution.lemma().substring(word.length());
   }
 
-  /** Options of a {@link FrameExtractor}. */
+  /** Options of a {@link OpinionFrameExtractor}. */
   public static final class Builder {
     private TextAnalyzer analyzer = TextAnalyzer.english();
     private FramingLexicon lexicon = FramingLexicon.standard();
@@ -154,8 +153,8 @@ public final class FrameExtractor implements OpinionExtractor {
       return this;
     }
 
-    public FrameExtractor build() {
-      return new FrameExtractor(this);
+    public OpinionFrameExtractor build() {
+      return new OpinionFrameExtractor(this);
     }
   }
 }

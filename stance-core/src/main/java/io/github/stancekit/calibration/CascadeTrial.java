@@ -1,0 +1,65 @@
+package io.github.stancekit.calibration;
+
+import io.github.stancekit.BadInputException;
+import io.github.stancekit.Prediction;
+import io.github.stancekit.Query;
+import io.github.stancekit.StanceModel;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Both models' answers to the same rows, so that each is asked once. */
+final class CascadeTrial {
+  private static final int CANDIDATES = 100;
+
+  private final StanceModel small;
+  private final StanceModel large;
+  private final List<Prediction> ofSmall;
+  final List<Prediction> ofLarge;
+
+  CascadeTrial(StanceModel small, StanceModel large, List<Query> queries) {
+
+    this.small = small;
+    this.large = large;
+    ofSmall = small.predict(queries.stream()).toList();
+    ofLarge = large.predict(queries.stream()).toList();
+  }
+
+  /**
+   * Lowers the threshold a percentile at a time, and stops before the first that fails. Going on to
+   * a lower one that passes would mostly find luck.
+   */
+  Cascade lowest(Predicate<List<Prediction>> goodEnough) {
+    double[] confidences = sortedConfidences(ofSmall);
+    Cascade best = Cascade.of(small, large, Math.nextUp(1.0));
+    for (int i = CANDIDATES - 1; i >= 0; i--) {
+      Cascade next = Cascade.of(small, large, quantile(confidences, (double) i / CANDIDATES));
+      if (!goodEnough.test(answers(next))) {
+        break;
+      }
+      best = next;
+    }
+    return best;
+  }
+
+  private List<Prediction> answers(Cascade cascade) {
+    return IntStream.range(0, ofSmall.size())
+        .mapToObj(
+            i ->
+                cascade.isSure(ofSmall.get(i))
+                    ? cascade.translated(ofSmall.get(i))
+                    : ofLarge.get(i))
+        .toList();
+  }
+
+  static double[] sortedConfidences(List<Prediction> answers) {
+    if (answers.isEmpty()) {
+      throw new BadInputException("there are no texts to choose a threshold on; give some");
+    }
+    return answers.stream().mapToDouble(Prediction::confidence).sorted().toArray();
+  }
+
+  static double quantile(double[] sorted, double share) {
+    return share == 0 ? 0 : sorted[(int) (share * sorted.length)];
+  }
+}
