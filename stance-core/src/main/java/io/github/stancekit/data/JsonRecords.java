@@ -1,9 +1,11 @@
 package io.github.stancekit.data;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.Json;
 import io.github.stancekit.internal.Limits;
@@ -18,6 +20,9 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +32,19 @@ import org.jspecify.annotations.Nullable;
 final class JsonRecords implements Records {
   private static final int LOOK_AHEAD_ROWS = 100;
   private static final int LOOK_AHEAD_CHARS = 1 << 20;
+
+  /** Python writes NaN for a missing value, and people leave comments and commas. */
+  private static final JsonFactory LENIENT =
+      Json.FACTORY
+          .rebuild()
+          .enable(
+              JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS,
+              JsonReadFeature.ALLOW_TRAILING_COMMA,
+              JsonReadFeature.ALLOW_JAVA_COMMENTS,
+              JsonReadFeature.ALLOW_YAML_COMMENTS)
+          .build();
+
+  private static final Pattern START = Pattern.compile("\\s*(\\[\\s*)?\\{|\\s*\\[\\s*]\\s*$");
 
   private final RowBudget budget;
   private final BufferedReader lines;
@@ -38,11 +56,14 @@ final class JsonRecords implements Records {
   private long line;
   private long index;
 
-  JsonRecords(Reader text, boolean onePerLine, String source) throws IOException {
+  /** Takes a text, and its start, for which {@link #isJson} holds. */
+  JsonRecords(Reader text, String sample, String source) throws IOException {
+    String first = data(sample).findFirst().orElse("").strip();
+    boolean onePerLine = first.startsWith("{") && first.length() > 1;
     this.source = source;
     budget = new RowBudget(text, ',');
     lines = new BufferedReader(budget);
-    stream = onePerLine ? null : Json.FACTORY.createParser(budget);
+    stream = onePerLine ? null : LENIENT.createParser(budget);
     header = new Header(source, List.of(), false, false);
     Map<String, String> seen = new LinkedHashMap<>();
     for (long chars = 0; ahead.size() < LOOK_AHEAD_ROWS && chars < LOOK_AHEAD_CHARS; ) {
@@ -58,6 +79,23 @@ final class JsonRecords implements Records {
     if (columns.isEmpty() && !ahead.isEmpty()) {
       ahead.getFirst().find("any");
     }
+  }
+
+  static boolean isJson(String sample) {
+    return START.matcher(data(sample).limit(2).collect(Collectors.joining())).lookingAt();
+  }
+
+  private static Stream<String> data(String sample) {
+    return sample.lines().filter(line -> !holdsNoData(line));
+  }
+
+  /** A blank line, a comment, or the fence around a block pasted from a page. */
+  private static boolean holdsNoData(String line) {
+    String text = Texts.strip(line);
+    return text.isEmpty()
+        || text.startsWith("//")
+        || text.startsWith("#")
+        || text.startsWith("```");
   }
 
   @Override
@@ -90,10 +128,10 @@ final class JsonRecords implements Records {
       if (text == null) {
         return null;
       }
-    } while (Texts.isBlank(text));
+    } while (holdsNoData(text));
     String object = Texts.strip(text);
     try (JsonParser parser =
-        Json.FACTORY.createParser(
+        LENIENT.createParser(
             object.endsWith(",") ? object.substring(0, object.length() - 1) : object)) {
       parser.nextToken();
       List<String> cells = fields(parser);
@@ -134,7 +172,11 @@ final class JsonRecords implements Records {
             parser, "more than the limit of " + Limits.COLUMNS + " fields");
       }
       names.add(name);
-      cells.add(parser.nextToken() == JsonToken.VALUE_NULL ? "" : Json.valueText(parser));
+      JsonToken value = parser.nextToken();
+      boolean missing =
+          value == JsonToken.VALUE_NULL
+              || (value == JsonToken.VALUE_NUMBER_FLOAT && parser.getText().equals("NaN"));
+      cells.add(missing ? "" : Json.valueText(parser));
     }
     if (!names.equals(header.names)) {
       header = new Header(source, names, false, false);

@@ -23,7 +23,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -40,7 +39,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Table implements Iterable<Row>, AutoCloseable {
   private static final int SAMPLE_CHARS = 1 << 18;
-  private static final Pattern JSON_START = Pattern.compile("\\s*(\\[\\s*)?\\{|\\s*\\[\\s*]\\s*$");
 
   private final String source;
   private final Closeable stream;
@@ -95,12 +93,9 @@ public final class Table implements Iterable<Row>, AutoCloseable {
       if (Texts.isBlank(sample)) {
         throw new BadInputException(source + " is empty; give a header and rows");
       }
-      if (JSON_START.matcher(sample).lookingAt()) {
-        String first = sample.stripLeading().lines().findFirst().orElse("").strip();
-        return new Table(
-            source,
-            text,
-            new JsonRecords(text, first.startsWith("{") && first.length() > 1, source));
+      if (JsonRecords.isJson(sample)) {
+
+        return new Table(source, text, new JsonRecords(text, sample, source));
       }
       Set<String> keys = Arrays.stream(expected).map(Header::key).collect(Collectors.toSet());
       return new Table(

@@ -190,4 +190,29 @@ class TableTest {
         .row(List.of("=1+1", "@x", -2.5));
     assertThat(out.toString()).isEqualTo("a,b,c\n'=1+1,'@x,-2.5\n");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{\"title\": NaN, \"text\": \"NaN\"}\n",
+        "// exported on Monday\n{\"title\": null, \"text\": \"NaN\",}\n# the end\n",
+        "```jsonl\n{\"text\": \"NaN\", \"score\": -Infinity}\n```\n",
+        "# posts\n[\n  {\"title\": NaN,\n   \"text\": \"NaN\"}, // the only one\n]\n"
+      })
+  void jsonAsPythonWritesItAndPeopleEditIt(String json) {
+    try (Table table =
+        Table.open(new ByteArrayInputStream(json.getBytes(UTF_8)), "posts", UTF_8, "text")) {
+      assertThat(table.rows().map(row -> List.of(row.text("title"), row.text("text"))))
+          .containsExactly(List.of("", "NaN"));
+    }
+  }
+
+  @Test
+  void aHeaderMayStartLikeAComment() {
+    try (Table table =
+        Table.open(
+            new ByteArrayInputStream("#,text\n1,#yes\n".getBytes(UTF_8)), "posts", UTF_8, "text")) {
+      assertThat(table.rows().map(row -> row.text("text"))).containsExactly("#yes");
+    }
+  }
 }

@@ -9,6 +9,7 @@ import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Span;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.LabelWord;
 import io.github.stancekit.internal.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,7 +69,11 @@ public final class FramingLexicon {
   private static FramingLexicon read(Table table) {
     try (table) {
       table.require("term", "effect", "slot");
-      return new FramingLexicon(table.rows().map(FramingLexicon::entry).toList());
+      List<Entry> entries = table.rows().map(FramingLexicon::entry).toList();
+      if (entries.isEmpty()) {
+        throw new BadInputException(table.source() + " lists no terms; give a row for each");
+      }
+      return new FramingLexicon(entries);
     }
   }
 
@@ -89,7 +94,7 @@ public final class FramingLexicon {
   private static <T extends Enum<T>> T choice(Row row, String column, T[] choices) {
     String cell = row.get(column);
     for (T choice : choices) {
-      if (choice.name().equalsIgnoreCase(cell)) {
+      if (LabelWord.key(choice.name()).equals(LabelWord.key(cell))) {
         return choice;
       }
     }

@@ -98,6 +98,9 @@ public final class KnownSources {
         }
         stances.put(name, stance);
       }
+      if (stances.isEmpty()) {
+        throw new BadInputException(table.source() + " lists no sources; give a row for each");
+      }
     }
     return of(stances);
   }

@@ -81,12 +81,15 @@ class FramingLexiconTest {
     Path file = folder.resolve("mine.csv");
     Files.writeString(
         file,
-        "Term;Effect;Slot\nsay;Doubting;predicate\nindustry-funded;doubting;Modifier\nbellow;doubting;predicate\n");
+        "Term;Effect;Slot\nsay;Doubting.;predicate\nindustry-funded;doubting;Modifier\nbellow;doubting;predicate\n");
     String text = "A recent industry-funded report said that it works.";
     FramingLexicon own = FramingLexicon.read(file);
     assertThat(terms(own, text)).containsExactly("industry-funded", "say");
     assertThat(terms(STANDARD.plus(own), text)).containsExactly("recent", "industry-funded", "say");
     assertThat(terms(own, "The mayor bellowed that the wall is safe.")).containsExactly("bellow");
+
+    Files.writeString(file, "term,effect,slot\n");
+    assertThatThrownBy(() -> FramingLexicon.read(file)).hasMessageContaining("lists no terms");
 
     Files.writeString(file, "term,effect,slot\nsay,bad,predicate\n");
     assertThatThrownBy(() -> FramingLexicon.read(file))
