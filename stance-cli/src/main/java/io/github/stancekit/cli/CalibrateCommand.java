@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "calibrate",
-    description = "Fit a model's probabilities and label sets to labelled rows.")
+    description = "Fits a model's probabilities and label sets to labelled rows.")
 final class CalibrateCommand implements Runnable {
   @Parameters(paramLabel = "FILE", description = "Labelled rows that the model was not trained on.")
   private Path file;

@@ -29,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "infer",
     description =
-        "Find stances toward a taxonomy's frames, and carry them to its claims and topic.")
+        "Finds stances toward a taxonomy's frames, and carries them to its claims and topic.")
 final class InferCommand implements Runnable {
   private static final String LABELS = "labels";
   private static final int BATCH = 32;

@@ -61,7 +61,9 @@ public final class Main {
                 type -> args.length > 0 && type.getAnnotation(Command.class).name().equals(args[0]))
             .toList();
     for (Class<?> type : asked.isEmpty() ? COMMANDS : asked) {
-      line.addSubcommand(new CommandLine(type));
+      CommandLine command = new CommandLine(type);
+      command.getCommandSpec().usageMessage().abbreviateSynopsis(true);
+      line.addSubcommand(command);
     }
     line.getSubcommands()
         .values()

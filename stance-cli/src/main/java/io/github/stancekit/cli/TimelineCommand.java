@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "timeline",
-    description = "Count labels by day, or correlate two dated signals such as news and posts.")
+    description = "Counts labels by day, or correlates two dated signals such as news and posts.")
 final class TimelineCommand implements Runnable {
   @Parameters(
       paramLabel = "FILE",

@@ -9,6 +9,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
 import io.github.stancekit.encoder.EncoderTrainer;
 import io.github.stancekit.internal.Training;
+import io.github.stancekit.serving.Serving;
 import io.github.stancekit.transformer.SentenceEncoder;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -25,7 +26,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "train", description = "Train a model on labelled rows.", sortOptions = false)
+@Command(name = "train", description = "Trains a model on labelled rows.", sortOptions = false)
 final class TrainCommand implements Runnable {
   private static final double DEFAULT_CALIBRATION_SHARE = 0.2;
   private static final String NGRAM_FLAGS =
@@ -37,9 +38,9 @@ final class TrainCommand implements Runnable {
     LOGISTIC(NGRAM_FLAGS + "--penalty"),
     SVM(NGRAM_FLAGS + "--kernel --gamma"),
     BILSTM(NEURAL_FLAGS + "--vectors --learn-vectors --hidden-units --max-words"),
-    TRANSFORMER(NEURAL_FLAGS + "--base"),
+    TRANSFORMER(NEURAL_FLAGS + "--base --device"),
     EVIDENCE(NEURAL_FLAGS + "--base --vectors --hidden-units"),
-    SENTENCE("--base --cost");
+    SENTENCE("--base --cost --device");
 
     private final String flags;
 
@@ -105,7 +106,10 @@ final class TrainCommand implements Runnable {
   }
 
   private Encoder sentenceEncoder() {
-    return common.base == null ? SentenceEncoder.load() : SentenceEncoder.load(common.base);
+    Serving serving = Serving.builder().device(device.get()).progress(Console.progress()).build();
+    return common.base == null
+        ? SentenceEncoder.load(serving)
+        : SentenceEncoder.load(common.base, serving);
   }
 
   private Trainer trainer(@Nullable Encoder encoder) {

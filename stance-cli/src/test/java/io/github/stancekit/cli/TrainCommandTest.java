@@ -140,4 +140,9 @@ class TrainCommandTest {
         .containsEntry("hidden_units", "4")
         .containsEntry("label_weights", "hard, balanced");
   }
+
+  @Test
+  void aDeviceThatTheEncoderCannotUseDrawsAWarning() {
+    assertThat(train(SAMPLE, "--device gpu").err()).contains("--device has no effect");
+  }
 }

@@ -16,7 +16,12 @@ public final class SentenceEncoder {
 
   /** Loads {@code sentence-transformers/all-MiniLM-L6-v2}, fetching it the first time. */
   public static Encoder load() {
-    return load(PinnedModels.MINI_LM.repository());
+    return load(Serving.defaults());
+  }
+
+  /** Loads the default model, and says how to run it. */
+  public static Encoder load(Serving serving) {
+    return load(PinnedModels.MINI_LM.repository(), serving);
   }
 
   /** Loads a model that pools by the mean, from a folder or by its Hub name. */
