@@ -21,6 +21,7 @@ import java.util.function.Function;
 public final class TransformerQuality {
   private static final double HELD_OUT = 0.1;
   private static final String DEBERTA = "MoritzLaurer/deberta-v3-base-zeroshot-v2.0";
+  private static final String DEBERTA_MNLI = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli";
 
   private TransformerQuality() {}
 
@@ -74,8 +75,9 @@ public final class TransformerQuality {
       case "roberta" -> recipe("minilm-stopped").base("FacebookAI/roberta-base").epochs(3);
       case "deberta" ->
           recipe("minilm-stopped").base(DEBERTA).frozenLayers(8).learningRate(6e-5).epochs(2);
-      case "deberta-mnli" -> recipe("deberta").base("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli");
+      case "deberta-mnli" -> recipe("deberta").base(DEBERTA_MNLI);
       case "deberta-whole" -> recipe("minilm-stopped").base(DEBERTA).epochs(3);
+      case "deberta-mnli-whole" -> recipe("deberta-whole").base(DEBERTA_MNLI);
       default ->
           throw new BadInputException(
               "unknown recipe " + name + "; docs/transformers.md lists the recipes");
