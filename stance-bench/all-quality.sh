@@ -27,5 +27,6 @@ quality CascadeQuality zero-shot "$student" logistic "$minilm"
 for class in Aggregation Bias Agreement Prevalence Parser Frames Duplicates Taxonomy Fnc; do
   quality "${class}Quality"
 done
-quality SciFactQuality baselines untrained trained seeds
+quality FncQuality untrained
+quality SciFactQuality
 quality ClimateStudyQuality "$minilm"
