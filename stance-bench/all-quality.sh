@@ -18,8 +18,13 @@ for model in MoritzLaurer/deberta-v3-base-zeroshot-v2.0 MoritzLaurer/DeBERTa-v3-
 done
 quality SmallModelsQuality
 quality TransformerQuality minilm-stopped gwsd test "$minilm"
-quality TransformerQuality minilm gwsd test
-quality TransformerQuality deberta gwsd test
+for recipe in roberta deberta-mnli deberta-whole; do
+  quality TransformerQuality "$recipe" gwsd dev
+done
+for recipe in minilm bert-paper deberta deberta-mnli-whole; do
+  quality TransformerQuality "$recipe" gwsd test
+done
+quality TransformerQuality deberta tweeteval test
 quality DistillationQuality "$student"
 quality CalibrationQuality
 quality CalibrationQuality zero-shot "$minilm"
