@@ -36,6 +36,7 @@ final class DevSets {
       gold.put("xstance", sample(THREE, PublicSets.swissAnswers(), 300));
       gold.put("languages", sample(THREE, WrittenRows.read("languages", true), 200));
     } else {
+      gold.put("indirect", sample(THREE, WrittenRows.read("indirect", true), 200));
       gold.put("tweeteval", sample(THREE, PublicSets.tweets("dev"), 250));
       gold.put("vast", StanceSets.sample(StanceSets.vastZeroShot("dev"), 200));
       gold.put("argkp", sample(THREE, PublicSets.argKp("dev"), 150));

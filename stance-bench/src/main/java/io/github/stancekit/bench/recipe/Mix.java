@@ -60,6 +60,20 @@ final class Mix {
     // These are mostly on the topic with no side, which the public sets lack.
     addWritten("news", multilingual ? 1 : 1.75);
     addWritten("web", multilingual ? 1 : 1.5);
+    if (round > 1) {
+      addIndirect(multilingual);
+    }
+  }
+
+  /** Adds what one round leaves weakest: texts that take a side and never name the target. */
+  private void addIndirect(boolean multilingual) {
+    addWritten("indirect", multilingual ? 4 : 8);
+    if (multilingual) {
+      addWritten("answers", 16);
+    } else {
+      add("more_tweets", PublicSets.tweets("train"), 10_000, 0.22, reword::tweet);
+      add("scifact_sentences", PublicSets.sciFactSentences(), 4000, 0.45, row -> row);
+    }
   }
 
   List<MixRow> rows() {

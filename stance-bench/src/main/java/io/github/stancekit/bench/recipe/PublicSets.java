@@ -191,19 +191,49 @@ final class PublicSets {
    * sentences most like the claim. Every third claim is held out.
    */
   static List<MixRow> sciFact(boolean heldOut) {
-    return table("scifact/train.jsonl.gz").stream()
-        .filter(row -> (Integer.parseInt(row.get("id").split("-", -1)[0]) % 3 == 0) == heldOut)
-        .map(row -> pair(passage(row), Claim.of(row.get("target")), row))
-        .toList();
+    return abstracts(heldOut).map(row -> pair(passage(row), Claim.of(row.get("target")), row)).toList();
   }
 
-  private static String passage(Row row) {
+  /** Pairs claims with each sentence of their evidence, and with the others that share words. */
+  static List<MixRow> sciFactSentences() {
+    List<MixRow> pairs = new ArrayList<>();
+    for (Row row : abstracts(false).toList()) {
+      List<String> sentences = sentences(row);
+      List<Integer> evidence = evidence(row);
+      for (int i = 0; i < sentences.size(); i++) {
+        MixRow pair = pair(sentences.get(i), Claim.of(row.get("target")), row);
+        if (evidence.contains(i)) {
+          pairs.add(pair);
+        } else if (sharedWords(sentences.get(i), row.get("target")) > 0) {
+          pairs.add(pair.labelled(LabelWord.NEUTRAL));
+        }
+      }
+    }
+    return pairs;
+  }
+
+  private static Stream<Row> abstracts(boolean heldOut) {
+    return table("scifact/train.jsonl.gz").stream()
+        .filter(row -> (Integer.parseInt(row.get("id").split("-", -1)[0]) % 3 == 0) == heldOut);
+  }
+
+  private static List<String> sentences(Row row) {
     List<String> sentences = new ArrayList<>();
     for (JsonNode span : Json.parse(row.get("sentences"), "sentences")) {
       sentences.add(row.get("text").substring(span.get(0).asInt(), span.get(1).asInt()));
     }
-    List<Integer> chosen = new ArrayList<>();
-    Json.parse(row.get("evidence"), "evidence").forEach(index -> chosen.add(index.asInt()));
+    return sentences;
+  }
+
+  private static List<Integer> evidence(Row row) {
+    List<Integer> indexes = new ArrayList<>();
+    Json.parse(row.get("evidence"), "evidence").forEach(index -> indexes.add(index.asInt()));
+    return indexes;
+  }
+
+  private static String passage(Row row) {
+    List<String> sentences = sentences(row);
+    List<Integer> chosen = evidence(row);
     if (chosen.isEmpty()) {
       IntStream.range(0, sentences.size())
           .boxed()

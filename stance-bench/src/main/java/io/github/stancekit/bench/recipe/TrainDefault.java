@@ -37,11 +37,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Builds the mix, trains a shipped model and writes it into the sources of {@code stance-models}.
  *
- * <p>Argument: {@code default} or {@code multilingual}. A killed run resumes. With {@code rounds=2}
- * the default goes on with a fresh draw of the mix, and of the two adapters and their mean the best
- * on dev rows is shipped. The properties {@code base}, {@code rank} and {@code share} make a trial
- * of one round, which ships nothing. {@code bfloat16=false} suits a processor that has no such
- * instructions.
+ * <p>Argument: {@code default} or {@code multilingual}. A killed run resumes. The second of two
+ * rounds goes on from the first with a fresh draw of the mix. Its adapter or the mean of both is
+ * shipped, whichever is better on dev rows. The properties {@code base}, {@code rank} and {@code
+ * share} make a trial of one round, which ships nothing. {@code bfloat16=false} suits a processor
+ * that has no such instructions.
  */
 public final class TrainDefault {
   private static final LabelScheme FOUR = LabelScheme.SUPPORT_REFUTE;
@@ -82,29 +82,30 @@ public final class TrainDefault {
         trial != null
             ? List.of(new Round(Double.parseDouble(trial), 5e-4))
             : multilingual
-                ? List.of(new Round(0.3, 5e-4))
-                : List.of(new Round(0.6, 5e-4), new Round(0.6, 3e-4))
-                    .subList(0, Integer.getInteger("rounds", 1));
-    List<AdapterFile> trained = new ArrayList<>();
-    AdapterFile best = null;
+                ? List.of(new Round(0.3, 5e-4), new Round(0.12, 4e-4))
+                : List.of(new Round(0.6, 5e-4), new Round(0.15, 3e-4));
+    AdapterFile first = round(rounds.subList(0, 1), null);
+    if (trial != null) {
+      saveBest(List.of(first), folder.resolve("trial.stance"));
+    } else {
+      AdapterFile second = round(rounds, first);
+      saveBest(List.of(second, mean(first, second)), resource());
+    }
+  }
+
+  private void saveBest(List<AdapterFile> candidates, Path out) {
     double bestScore = 0;
-    for (int i = 0; i < rounds.size() + (rounds.size() > 1 ? 1 : 0); i++) {
-      AdapterFile file =
-          i == rounds.size()
-              ? mean(trained.get(i - 2), trained.get(i - 1))
-              : round(rounds.subList(0, i + 1), i == 0 ? null : trained.get(i - 1));
-      trained.add(file);
+    for (AdapterFile file : candidates) {
       DevSets dev;
       try (StanceModel model = AdapterModel.open(file, Serving.defaults())) {
         dev = new DevSets(model, multilingual);
       }
       Readout readout = dev.fit();
-      System.out.println((i == rounds.size() ? "mean" : "round " + (i + 1)) + " on dev rows");
+      System.out.println(file.card().provenance().keySet() + " on dev rows");
       System.out.println("  " + dev.describe(file.readout()) + "\n  " + dev.describe(readout));
-      if (best == null || dev.mean(readout) > bestScore) {
+      if (dev.mean(readout) > bestScore) {
         bestScore = dev.mean(readout);
-        best = with(file, file.card(), file.adapter(), readout);
-        save(best, trial == null ? resource() : folder.resolve("trial.stance"));
+        save(with(file, file.card(), file.adapter(), readout), out);
       }
     }
   }
@@ -122,6 +123,7 @@ public final class TrainDefault {
     Round round = rounds.get(rounds.size() - 1);
     Path stem = folder.resolve(Hashes.sha256(baseName + rank + rounds).substring(0, 12));
     Path done = Path.of(stem + ".stance");
+    System.out.println("round " + rounds.size() + " is kept as " + done);
     if (Files.exists(done)) {
       return AdapterFile.read(done);
     }
