@@ -1,24 +1,26 @@
 package io.github.stancekit.internal.onnx;
 
+import io.github.stancekit.internal.checkpoint.Checkpoint;
+import io.github.stancekit.serving.Precision;
+
 /** The ways in which a graph computes its linear maps. Each rounds differently. */
 enum Arithmetic {
-  FLOAT(true),
+  FLOAT,
 
   /**
    * The eight-bit graph of the first release. The models that were saved or named with it keep it.
+   * It alone takes one sequence at a time.
    */
-  FIRST_RELEASE(false),
+  FIRST_RELEASE,
 
   /** Eight bits with a rotation and a scale for each token, which outliers cannot ruin. */
-  GUARDED(true),
+  GUARDED,
 
   /** The same, but the widest input, which follows the GELU, is not rotated. */
-  LEAN(true);
+  LEAN;
 
-  /** Whether sequences can share a call and leave no trace in each other's answers. */
-  final boolean packs;
-
-  Arithmetic(boolean packs) {
-    this.packs = packs;
+  /** Never gives {@link #LEAN}, which only a measurement can choose. */
+  static Arithmetic of(Checkpoint checkpoint, Precision precision) {
+    return precision != Precision.INT8 ? FLOAT : checkpoint.hasNewInt8() ? GUARDED : FIRST_RELEASE;
   }
 }

@@ -9,7 +9,6 @@ import io.github.stancekit.internal.checkpoint.Config;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
 import io.github.stancekit.internal.checkpoint.Tokenizer;
 import io.github.stancekit.internal.checkpoint.Tokens;
-import io.github.stancekit.serving.Precision;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,17 +45,12 @@ public final class Conversion {
     this.serving = serving;
   }
 
-  static boolean isNarrow(Checkpoint checkpoint) {
-    return Transformer.width(checkpoint.config()) <= WIDEST_LEAN;
-  }
-
   void write(Path folder) throws IOException {
-    if (serving.precision() != Precision.INT8) {
-      write(folder, Arithmetic.FLOAT);
-    } else if (!checkpoint.hasNewInt8()) {
-      write(folder, Arithmetic.FIRST_RELEASE);
-    } else if (!isNarrow(checkpoint) || !(writeLean(folder) <= LEAN_ERROR_LIMIT)) {
-      write(folder, Arithmetic.GUARDED);
+    Arithmetic usual = Arithmetic.of(checkpoint, serving.precision());
+    boolean mayBeLean =
+        usual == Arithmetic.GUARDED && Transformer.width(checkpoint.config()) <= WIDEST_LEAN;
+    if (!(mayBeLean && writeLean(folder) <= LEAN_ERROR_LIMIT)) {
+      write(folder, usual);
     }
   }
 
@@ -89,8 +83,7 @@ public final class Conversion {
   private List<float[]> answers(Path folder, Arithmetic arithmetic, List<Tokens> probes)
       throws IOException {
     write(folder, arithmetic);
-    try (Backend backend =
-        new OnnxBackend(folder.resolve(GraphFile.GRAPH), false, output, 1, true)) {
+    try (Backend backend = new OnnxBackend(folder.resolve(GraphFile.GRAPH), true, output, 1)) {
       return backend.run(probes);
     }
   }
@@ -113,7 +106,7 @@ public final class Conversion {
                   serving
                       .progress()
                       .update("Converting the model (layers)", done.incrementAndGet(), layers));
-      graph.finish(new Transformer<>(config, ops).forward(output).name, arithmetic);
+      graph.finish(new Transformer<>(config, ops).forward(output).name);
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (IndexOutOfBoundsException e) {

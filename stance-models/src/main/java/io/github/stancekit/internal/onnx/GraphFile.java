@@ -30,9 +30,6 @@ final class GraphFile implements Closeable {
   static final String MICROSOFT = "com.microsoft";
   static final String WEIGHTS = "weights.bin";
 
-  /** The key under which a graph says whether it may be given several sequences at once. */
-  static final String PACKS = "stancekit_packs";
-
   private static final int ALIGNMENT = 64;
 
   private final Path folder;
@@ -153,7 +150,7 @@ final class GraphFile implements Closeable {
     return "v" + names++;
   }
 
-  void finish(String output, Arithmetic arithmetic) throws IOException {
+  void finish(String output) throws IOException {
     graph
         .addOutputBuilder()
         .setName(output)
@@ -162,7 +159,6 @@ final class GraphFile implements Closeable {
         .setElemType(TensorProto.DataType.FLOAT_VALUE);
     ModelProto.Builder model =
         ModelProto.newBuilder().setIrVersion(8).setProducerName("stancekit").setGraph(graph);
-    model.addMetadataPropsBuilder().setKey(PACKS).setValue(Boolean.toString(arithmetic.packs));
     model.addOpsetImportBuilder().setDomain("").setVersion(17);
     model.addOpsetImportBuilder().setDomain(MICROSOFT).setVersion(1);
     Files.write(folder.resolve(GRAPH), model.build().toByteArray());

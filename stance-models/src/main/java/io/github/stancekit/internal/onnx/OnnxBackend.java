@@ -1,13 +1,10 @@
 package io.github.stancekit.internal.onnx;
 
 import ai.onnxruntime.OnnxTensor;
-import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
-import ai.onnxruntime.OrtLoggingLevel;
 import ai.onnxruntime.OrtSession;
 import com.google.common.collect.Lists;
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.StanceException;
 import io.github.stancekit.internal.architecture.Backend;
 import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
@@ -26,7 +23,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** Runs a graph with ONNX Runtime, with no padding and one call to a core. */
 public final class OnnxBackend implements Backend {
@@ -35,62 +31,27 @@ public final class OnnxBackend implements Backend {
    */
   private static final int PACKED_TOKENS = 192;
 
-  private final OrtSession session;
+  private final Sessions sessions;
   private final Output output;
   private final int threads;
   private final boolean packs;
 
-  OnnxBackend(Path file, boolean export, Output output, int threads, boolean narrow) {
-    // A narrow model's steps are too short to pay for waking another thread.
-    session = Natives.call(() -> session(file, narrow ? 1 : threads));
+  /** With {@code packs}, sequences can share a call and leave no trace in each other's answers. */
+  OnnxBackend(Path file, boolean packs, Output output, int threads) {
+    sessions = Natives.call(() -> new Sessions(file, threads));
+    this.packs = packs;
     this.output = output;
     this.threads = threads;
-    packs = !export && Natives.call(this::saysItPacks);
   }
 
   public static OnnxBackend open(Checkpoint checkpoint, Output output, Serving serving)
       throws IOException {
-    Function<Path, OnnxBackend> load =
-        file ->
-            new OnnxBackend(
-                file,
-                checkpoint.isExport(),
-                output,
-                serving.threads(),
-                !checkpoint.isExport() && Conversion.isNarrow(checkpoint));
-    return checkpoint.isExport()
-        ? load.apply(checkpoint.weights())
-        : new GraphCache(checkpoint, output, serving).load(load);
-  }
-
-  private boolean saysItPacks() {
-    try {
-      return Boolean.parseBoolean(session.getMetadata().getCustomMetadata().get(GraphFile.PACKS));
-    } catch (OrtException e) {
-      throw new StanceException("cannot read the converted model: " + firstLine(e), e);
+    if (checkpoint.isExport()) {
+      return new OnnxBackend(checkpoint.weights(), false, output, serving.threads());
     }
-  }
-
-  private static OrtSession session(Path file, int threads) {
-    OrtEnvironment environment = OnnxEnvironment.INSTANCE;
-    try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
-      environment.setTelemetry(false);
-      options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-      // A lone row is split over the cores. In a batch they are busy, and must not spin.
-      options.setIntraOpNumThreads(threads);
-      options.addConfigEntry("session.intra_op.allow_spinning", "0");
-      // A pattern is kept for each length, and gains nothing.
-      options.setMemoryPatternOptimization(false);
-      return environment.createSession(file.toString(), options);
-    } catch (OrtException e) {
-      throw new BadInputException(
-          "cannot load the model " + file + " (" + firstLine(e) + "); delete it and fetch it again",
-          e);
-    }
-  }
-
-  private static String firstLine(OrtException e) {
-    return String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    boolean packs = Arithmetic.of(checkpoint, serving.precision()) != Arithmetic.FIRST_RELEASE;
+    return new GraphCache(checkpoint, output, serving)
+        .load(file -> new OnnxBackend(file, packs, output, serving.threads()));
   }
 
   @Override
@@ -102,7 +63,10 @@ public final class OnnxBackend implements Backend {
         threads,
         i -> {
           List<Integer> rows = calls.get(i);
-          float[][] outputs = Natives.call(() -> call(rows.stream().map(sequences::get).toList()));
+          int idle = Math.min(threads - calls.size(), Workers.idleCores());
+          float[][] outputs =
+              Natives.call(
+                  () -> call(sessions.leaving(idle), rows.stream().map(sequences::get).toList()));
           for (int row = 0; row < outputs.length; row++) {
             results[rows.get(row)] = outputs[row];
           }
@@ -129,7 +93,7 @@ public final class OnnxBackend implements Backend {
     return calls;
   }
 
-  private float[][] call(List<Tokens> sequences) {
+  private float[][] call(OrtSession session, List<Tokens> sequences) {
     Map<String, OnnxTensor> inputs = new HashMap<>();
     try {
       for (String name : session.getInputNames()) {
@@ -152,7 +116,7 @@ public final class OnnxBackend implements Backend {
     } catch (OrtException e) {
       throw new BadInputException(
           "the model cannot run ("
-              + firstLine(e)
+              + Sessions.firstLine(e)
               + "); its weights, config and tokenizer do not belong together",
           e);
     } finally {
@@ -175,13 +139,6 @@ public final class OnnxBackend implements Backend {
 
   @Override
   public void close() {
-    Natives.run(
-        () -> {
-          try {
-            session.close();
-          } catch (OrtException e) {
-            throw new StanceException("cannot free the model: " + firstLine(e), e);
-          }
-        });
+    Natives.run(sessions::close);
   }
 }

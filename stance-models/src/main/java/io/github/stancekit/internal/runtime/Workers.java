@@ -46,6 +46,11 @@ public final class Workers {
     }
   }
 
+  /** Returns how many cores no model is using just now. */
+  public static int idleCores() {
+    return TURNS.hasQueuedThreads() ? 0 : TURNS.availablePermits();
+  }
+
   /** Starts a part of loading a model, which must not queue behind predictions. */
   public static <T> CompletableFuture<T> start(Supplier<T> job) {
     return CompletableFuture.supplyAsync(job, task -> daemon(task).start());

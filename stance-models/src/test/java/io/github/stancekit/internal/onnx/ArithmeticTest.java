@@ -39,7 +39,8 @@ class ArithmeticTest {
         new Conversion(checkpoint, output, Serving.defaults()).write(graph, arithmetic);
       }
       try (Backend backend =
-          new OnnxBackend(graph.resolve(GraphFile.GRAPH), false, output, 2, false)) {
+          new OnnxBackend(
+              graph.resolve(GraphFile.GRAPH), arithmetic != Arithmetic.FIRST_RELEASE, output, 2)) {
         List<float[]> together = backend.run(rows);
         for (int i = 0; i < rows.size(); i++) {
           assertThat(backend.run(List.of(rows.get(i))).get(0)).containsExactly(together.get(i));
