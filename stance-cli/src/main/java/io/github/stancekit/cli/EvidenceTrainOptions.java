@@ -30,6 +30,13 @@ final class EvidenceTrainOptions {
           "Evidence model: the paper's network alone, with no stance model's reading. Much faster.")
   private boolean noReader;
 
+  @Option(
+      names = "--adapt-reader",
+      paramLabel = "N",
+      description =
+          "Evidence model: train the reader further on up to N articles, at about a CPU second each.")
+  private @Nullable Integer adaptReader;
+
   Trainer trainer(TrainingOptions common, Progress progress) {
     EvidenceTrainer.Builder builder =
         EvidenceTrainer.builder().supervision(supervision).seed(common.seed).progress(progress);
@@ -43,6 +50,7 @@ final class EvidenceTrainOptions {
     if (noReader) {
       builder.withoutReader();
     }
+    Optional.ofNullable(adaptReader).ifPresent(builder::adaptReader);
     common.labelWeights().ifPresent(builder::labelWeights);
     Optional.ofNullable(candidates).map(Candidates::parse).ifPresent(builder::candidates);
     Optional.ofNullable(common.hiddenUnits).ifPresent(builder::hiddenUnits);

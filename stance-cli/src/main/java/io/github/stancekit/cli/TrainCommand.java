@@ -9,10 +9,12 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
 import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.encoder.EncoderTrainer;
+import io.github.stancekit.evidence.PassageModel;
 import io.github.stancekit.internal.limits.Limits;
 import io.github.stancekit.internal.training.Training;
 import io.github.stancekit.serving.Serving;
 import io.github.stancekit.transformer.SentenceEncoder;
+import io.github.stancekit.zeroshot.ZeroShot;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +54,8 @@ final class TrainCommand implements Runnable {
     BILSTM(NEURAL_FLAGS + "--vectors --learn-vectors --hidden-units --max-words"),
     TRANSFORMER(NEURAL_FLAGS + "--base --device"),
     EVIDENCE(NEURAL_FLAGS + "--base --vectors --hidden-units"),
-    SENTENCE("--base --cost --device");
+    SENTENCE("--base --cost --device"),
+    POOLING("");
 
     private final String flags;
 
@@ -148,6 +151,7 @@ final class TrainCommand implements Runnable {
       case BILSTM -> bilstm.trainer(common, weights, progress);
       case TRANSFORMER -> transformer.trainer(common, device.get());
       case EVIDENCE -> evidence.trainer(common, progress);
+      case POOLING -> data -> PassageModel.of(ZeroShot.load()).fittedTo(data);
       case SENTENCE -> {
         EncoderTrainer.Builder builder =
             EncoderTrainer.builder(Objects.requireNonNull(encoder))

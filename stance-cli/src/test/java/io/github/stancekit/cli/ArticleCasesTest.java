@@ -102,6 +102,59 @@ class ArticleCasesTest {
   }
 
   @Test
+  void anAdaptedReaderIsSavedWithTheModelAndChangesItsAnswers() throws IOException {
+    List<String> lines = Files.readAllLines(CASES.resolve("claims.jsonl"));
+    Path few = Files.write(folder.resolve("few.jsonl"), lines.subList(0, 10));
+    Path other = Files.write(folder.resolve("other.jsonl"), lines.subList(10, 12));
+    Path plain = folder.resolve("plain.stance");
+    Path adapted = folder.resolve("adapted.stance");
+    Cli.run("train", few, "--encoder", "evidence", "--out", plain);
+    Cli trained =
+        Cli.run("train", few, "--encoder", "evidence", "--adapt-reader", 10, "--out", adapted);
+    assertThat(trained.code()).as(trained.err()).isZero();
+    assertThat(run("predict", other, "--model", adapted))
+        .hasSize(2)
+        .isNotEqualTo(run("predict", other, "--model", plain));
+
+    Cli refused =
+        Cli.run(
+            "train",
+            few,
+            "--encoder",
+            "evidence",
+            "--base",
+            "bilstm",
+            "--adapt-reader",
+            10,
+            "--out",
+            plain);
+    assertThat(refused.code()).isEqualTo(2);
+    assertThat(refused.err()).contains("only the default reader can be adapted");
+  }
+
+  @Test
+  void poolingLearnsWhereItsUserDrawsTheLine() throws IOException {
+    String hearsay =
+        """
+        {"text": "Some say that the pier will close.", "target": "The pier will close.", "label": "%s"}
+        """;
+    String denial =
+        """
+        {"text": "The pier will stay open.", "target": "The pier will close.", "label": "refute"}
+        """;
+    Path model = folder.resolve("m.stance");
+    for (String label : List.of("support", "comment")) {
+      Path file =
+          Files.writeString(
+              folder.resolve("a.jsonl"), (hearsay.formatted(label) + denial).repeat(30));
+      Cli trained = Cli.run("train", file, "--encoder", "pooling", "--out", model);
+      assertThat(trained.code()).as(trained.err()).isZero();
+      assertThat(run("predict", file, "--model", model).get(0).get("label").asText())
+          .isEqualTo(label);
+    }
+  }
+
+  @Test
   void anEmptyArticleIsRefused() {
     Cli run = Cli.run("predict", "--text", " \n", "--claim", "It rained.", "--evidence");
     assertThat(run.code()).isEqualTo(2);

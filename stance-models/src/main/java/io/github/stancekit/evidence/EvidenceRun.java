@@ -40,6 +40,7 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -56,6 +57,7 @@ final class EvidenceRun {
   private static final int LEAST_TO_HOLD_OUT = 50;
   private static final int ENSEMBLE = 5;
   private static final int TRIAL_FOLDS = 2;
+  private static final int BLEND_FOLDS = 2;
   private static final int WORD_DIMENSION = 50;
 
   private final EvidenceSettings options;
@@ -75,6 +77,11 @@ final class EvidenceRun {
         owned -> {
           Encoder encoder = options.encoder.apply(owned);
           boolean readsTwice = encoder != null && readsDigests(candidates(marked));
+          boolean adapts = options.adaptingArticles > 0;
+          if (adapts && (!readsTwice || options.reader != null)) {
+            throw new BadInputException(
+                "only the default reader can be adapted, over a sentence encoder and sentences; leave out the adapting or the other choice");
+          }
           StanceModel reader =
               !readsTwice
                   ? reader(data, encoder, owned)
@@ -90,15 +97,30 @@ final class EvidenceRun {
           List<Lesson> lessons = lessons(data, inputs, seen, joint);
           int[] folds = folds(data, networks(data, encoder));
           Ensemble ensemble = fit(data, lessons, folds, encoder);
-          SecondReading second =
-              readsTwice && reader != null
-                  ? SecondReading.fit(
-                      reader, seen, heldOut(data, lessons, folds, ensemble), data, options)
-                  : null;
+          SecondReading second = null;
+          if (readsTwice && reader != null) {
+            // A reader that is adapted learns from other stories than the blend does.
+            int blendFolds = Math.min(ensemble.networks().size(), adapts ? BLEND_FOLDS : ENSEMBLE);
+            IntPredicate forBlend = row -> folds[row] >= 0 && folds[row] < blendFolds;
+            second =
+                SecondReading.fit(
+                    adapts
+                        ? owned.add(
+                            ReaderAdaptation.train(
+                                related(data, lessons, ensemble, forBlend.negate()), seen, options))
+                        : reader,
+                    seen,
+                    heldOut(data, lessons, folds, ensemble, forBlend),
+                    data,
+                    options);
+          }
           Map<String, Object> settings = settings(marked);
           settings.put(
               "trainer", encoder == null ? "evidence, BiLSTM" : "evidence, sentence encoder");
           settings.put("reader", reader != null);
+          if (adapts) {
+            settings.put("adapt_reader", options.adaptingArticles);
+          }
           return new EvidenceModel(
               ModelCard.of(data, settings), inputs, encoder, ensemble, second, owned);
         });
@@ -140,10 +162,25 @@ final class EvidenceRun {
         && (options.reader == null ? options.choosesReader : DigestReader.suits(options.reader));
   }
 
+  /** Returns those of the chosen rows that the network would pass on to the reader. */
+  private static Dataset related(
+      Dataset data, List<Lesson> lessons, Ensemble ensemble, IntPredicate chosen) {
+    return Dataset.of(
+        data.scheme(),
+        IntStream.range(0, data.size())
+            .filter(chosen)
+            .filter(
+                row ->
+                    SecondReading.worthReading(
+                        ensemble.score(lessons.get(row).candidates, data.scheme())))
+            .mapToObj(data.examples()::get)
+            .toList());
+  }
+
   private static List<SecondReading.HeldOut> heldOut(
-      Dataset data, List<Lesson> lessons, int[] folds, Ensemble ensemble) {
+      Dataset data, List<Lesson> lessons, int[] folds, Ensemble ensemble, IntPredicate chosen) {
     return IntStream.range(0, folds.length)
-        .filter(row -> folds[row] >= 0 && folds[row] < ensemble.networks().size())
+        .filter(chosen)
         .mapToObj(
             row ->
                 new SecondReading.HeldOut(

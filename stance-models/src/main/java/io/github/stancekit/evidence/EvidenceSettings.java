@@ -15,6 +15,7 @@ final class EvidenceSettings implements Cloneable {
   @Nullable Path vectors;
   @Nullable StanceModel reader;
   boolean choosesReader = true;
+  int adaptingArticles;
   @Nullable Candidates candidates;
   Supervision supervision = Supervision.JOINT;
   @Nullable LabelWeights labelWeights;

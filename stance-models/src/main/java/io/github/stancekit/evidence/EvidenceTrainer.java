@@ -15,7 +15,7 @@ import java.nio.file.Path;
  *
  * <p>By default it reads each article's six most relevant sentences, or twelve if the data has gold
  * evidence, through the default sentence encoder. The default stance model also reads a digest of
- * each related article, and the two answers are blended by weights that are fitted on up to 1,000
+ * each related article, and the two answers are blended by weights that are fitted on up to 500
  * held-out rows.
  */
 public final class EvidenceTrainer implements Trainer {
@@ -72,6 +72,16 @@ public final class EvidenceTrainer implements Trainer {
      */
     public Builder reader(StanceModel reader) {
       options.reader = reader;
+      return this;
+    }
+
+    /**
+     * First trains the default reader further, on the digests of up to this many articles. That
+     * needs PyTorch, and takes about a CPU second for each. By default it is not adapted.
+     */
+    public Builder adaptReader(int articles) {
+      options.adaptingArticles =
+          Settings.between("the number of articles", articles, 10, 1_000_000);
       return this;
     }
 

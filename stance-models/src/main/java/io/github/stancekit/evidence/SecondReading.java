@@ -33,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -67,14 +68,12 @@ record SecondReading(DigestReader reader, NamedWeights blend) {
       Dataset data,
       EvidenceSettings options) {
     DigestReader reader = new DigestReader(model, Pooling.usual(), 0);
-    List<HeldOut> all =
-        new ArrayList<>(heldOut.stream().filter(r -> worthReading(r.joint)).toList());
+    List<HeldOut> all = heldOut.stream().filter(r -> worthReading(r.joint)).toList();
     if (all.size() < LEAST_TO_FIT) {
       return new SecondReading(
           reader, unfitted(data.scheme(), Math.min(0.5, 0.5 * data.size() / LEAST_TO_FIT)));
     }
-    Collections.shuffle(all, new Random(options.seed));
-    List<HeldOut> rows = evenly(all);
+    List<HeldOut> rows = evenly(all, row -> row.example.label(), MOST_READ, options.seed);
     Map<Label, Long> available = counts(all);
     Map<Label, Long> drawn = counts(rows);
     List<double[]> labels = new ArrayList<>();
@@ -110,14 +109,15 @@ record SecondReading(DigestReader reader, NamedWeights blend) {
   }
 
   /** Takes a row of each label in turn, so that a rare label has enough to be fitted on. */
-  private static List<HeldOut> evenly(List<HeldOut> all) {
+  static <T> List<T> evenly(List<T> rows, Function<T, Label> label, int most, long seed) {
+    List<T> all = new ArrayList<>(rows);
+    Collections.shuffle(all, new Random(seed));
     Map<Label, Integer> seen = new HashMap<>();
-    int[] turns =
-        all.stream().mapToInt(r -> seen.merge(r.example.label(), 1, Integer::sum)).toArray();
+    int[] turns = all.stream().mapToInt(r -> seen.merge(label.apply(r), 1, Integer::sum)).toArray();
     return IntStream.range(0, turns.length)
         .boxed()
         .sorted(Comparator.comparingInt(i -> turns[i]))
-        .limit(MOST_READ)
+        .limit(most)
         .map(all::get)
         .toList();
   }

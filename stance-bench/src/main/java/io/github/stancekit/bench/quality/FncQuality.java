@@ -31,14 +31,15 @@ import java.util.function.IntPredicate;
 
 /**
  * FNC-1's weighted score and macro-F1. Arguments: {@code test} (the default) or {@code dev}, which
- * holds out a fifth of the training stories; then {@code trained} (the default) or {@code
- * untrained}, which are scored on a seeded sample, or {@code paper}, the joint model with no
+ * holds out a fifth of the training stories; then {@code trained} (the default), {@code adapted} or
+ * {@code untrained}, which are scored on a seeded sample, or {@code paper}, the joint model with no
  * reader, on all rows.
  */
 public final class FncQuality {
   private static final LabelScheme SCHEME =
       LabelScheme.named(List.of("agree", "disagree", "discuss", "unrelated"));
   private static final int SAMPLE = 2000;
+  private static final int ADAPTING_ARTICLES = 2000;
 
   private FncQuality() {}
 
@@ -70,6 +71,9 @@ public final class FncQuality {
       } else if (flags.contains("paper")) {
         report("majority", EvidenceBaselines.majority().train(train), test);
         report("joint model, no reader", trainer.withoutReader().build().train(train), test);
+      } else if (flags.contains("adapted")) {
+        report(
+            "adapted reader", trainer.adaptReader(ADAPTING_ARTICLES).build().train(train), sample);
       } else {
         try (StanceModel reader = Remembered.zeroShot()) {
           report("trained", trainer.reader(reader).build().train(train), sample);

@@ -191,7 +191,9 @@ final class PublicSets {
    * sentences most like the claim. Every third claim is held out.
    */
   static List<MixRow> sciFact(boolean heldOut) {
-    return abstracts(heldOut).map(row -> pair(passage(row), Claim.of(row.get("target")), row)).toList();
+    return abstracts(heldOut)
+        .map(row -> pair(passage(row), Claim.of(row.get("target")), row))
+        .toList();
   }
 
   /** Pairs claims with each sentence of their evidence, and with the others that share words. */
