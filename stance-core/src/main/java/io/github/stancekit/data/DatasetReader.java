@@ -189,7 +189,7 @@ public final class DatasetReader {
    * frame}.
    */
   public List<StanceObject> readTargets(Path file) {
-    return TargetList.read(
+    return TargetCells.readAll(
         file,
         TableOptions.defaults().withEncoding(options.table().encoding()),
         options.targetType());

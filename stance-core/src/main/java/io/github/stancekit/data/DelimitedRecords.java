@@ -62,7 +62,8 @@ final class DelimitedRecords implements RowSource {
             input.name(),
             names.stream().map(Texts::strip).map(Formulas::unescape).toList(),
             dialect.separator() == ';',
-            true);
+            true,
+            List.of());
   }
 
   @Override

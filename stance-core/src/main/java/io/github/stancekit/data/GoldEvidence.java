@@ -38,14 +38,14 @@ final class GoldEvidence {
     for (JsonNode item : items) {
       JsonNode place = item.isIntegralNumber() ? sentences.path(item.asInt()) : item;
       if (place.isTextual()) {
-        spans.add(
-            quotation(place.asText(), document)
-                .orElseThrow(
-                    () ->
-                        row.error(
-                            "the evidence "
-                                + Texts.quote(place.asText())
-                                + " is not in the text; copy it exactly")));
+        Optional<EvidenceSpan> found = quotation(place.asText(), document);
+        if (found.isEmpty()) {
+          throw row.error(
+              "the evidence "
+                  + Texts.quote(place.asText())
+                  + " is not in the text; copy it exactly");
+        }
+        spans.add(found.get());
         continue;
       }
       JsonNode start = place.isArray() ? place.path(0) : place.path("start");

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -37,15 +36,11 @@ final class Header {
   /** The keys that JSON rows lie under, with which a column's name may start. */
   final List<String> wrapper;
 
-  Header(String source, List<String> names, boolean decimalComma, boolean spreadsheet) {
-    this(source, names, decimalComma, spreadsheet, List.of());
+  Header(String source, List<String> names) {
+    this(source, names, false, false, List.of());
   }
 
-  Header(String source, List<String> names, List<String> wrapper) {
-    this(source, names, false, false, wrapper);
-  }
-
-  private Header(
+  Header(
       String source,
       List<String> names,
       boolean decimalComma,
@@ -98,9 +93,7 @@ final class Header {
   /** Lists the columns, and the given paths into them. */
   String missing(String name, List<String> paths) {
     String present =
-        Stream.concat(names.stream().limit(20), paths.stream().limit(20))
-            .map(Texts::quote)
-            .collect(Collectors.joining(", "));
+        Texts.quoteAll(Stream.concat(names.stream().limit(20), paths.stream().limit(20)));
     return "there is no column "
         + Texts.quote(name)
         + " (found "

@@ -11,7 +11,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -75,7 +74,7 @@ final class JoinedRecords implements RowSource {
             + (both.isEmpty()
                 ? " share no column; give the key the same name in both"
                 : " share the columns "
-                    + both.stream().limit(20).map(Texts::quote).collect(Collectors.joining(", "))
+                    + Texts.quoteAll(both.stream().limit(20))
                     + "; name the key (--join-on)"));
   }
 
@@ -114,7 +113,8 @@ final class JoinedRecords implements RowSource {
         table.source(),
         Stream.concat(own.stream(), added.stream()).toList(),
         table.decimalComma(),
-        false);
+        false,
+        List.of());
   }
 
   /** Tells whether a column is the second table's. */

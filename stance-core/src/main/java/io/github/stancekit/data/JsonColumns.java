@@ -49,7 +49,6 @@ final class JsonColumns implements RowSource {
   private final JsonFields fields;
   private final boolean split;
   private final List<String> names = new ArrayList<>();
-  private boolean keysAreIds;
   private boolean ended;
 
   private JsonColumns(String source, boolean split) {
@@ -102,11 +101,6 @@ final class JsonColumns implements RowSource {
   }
 
   @Override
-  public List<String> columns() {
-    return List.of();
-  }
-
-  @Override
   public @Nullable Row next() throws IOException {
     try {
       return ended ? null : read();
@@ -131,8 +125,11 @@ final class JsonColumns implements RowSource {
         fields.add(entry.getKey(), part.parser);
       } else if (entry.getKey().equals("index")) {
         id = JsonFields.value(part.parser).text();
+      } else if (part.parser.currentToken() == JsonToken.START_ARRAY) {
+        part.parser.nextToken();
+        fields.addItems(names, part.parser);
       } else {
-        addValues(part.parser);
+        throw new JsonParseException(part.parser, "a row must be a list");
       }
     }
     ended = found == 0;
@@ -140,34 +137,17 @@ final class JsonColumns implements RowSource {
       return null;
     }
     if (found < parts.size() || keys.size() > 1) {
-      throw new BadInputException(
-          source
-              + ", row "
-              + fields.nextIndex()
-              + ": its columns differ in length or order; save it with an object for each row");
+      throw fields.error(
+          ": its columns differ in length or order; save it with an object for each row", null);
     }
-    keysAreIds |= fields.nextIndex() == 1 && !"0".equals(id);
-    if (keysAreIds && id != null) {
-      fields.addId(id);
-    }
+    fields.addId(id);
     return fields.take(fields.nextIndex());
   }
 
-  private void addValues(JsonParser parser) throws IOException {
-    if (parser.currentToken() != JsonToken.START_ARRAY) {
-      throw new JsonParseException(parser, "a row must be a list");
-    }
-    for (int i = 0; parser.nextToken() != JsonToken.END_ARRAY; i++) {
-      fields.add(i < names.size() ? names.get(i) : Integer.toString(i + 1), parser);
-    }
-  }
-
   private BadInputException fault(IOException e) {
-    return new BadInputException(
-        source
-            + (e instanceof JsonProcessingException json
-                ? " is not a valid JSON table: " + Json.reason(json) + "; save it again"
-                : ", row " + fields.nextIndex() + ": " + e.getMessage()),
-        e);
+    return e instanceof JsonProcessingException json
+        ? new BadInputException(
+            source + " is not a valid JSON table: " + Json.reason(json) + "; save it again", e)
+        : fields.error(": " + e.getMessage(), e);
   }
 }

@@ -5,13 +5,16 @@ import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.json.Json;
 import io.github.stancekit.internal.limits.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers JSON values into rows. */
 final class JsonFields {
@@ -24,20 +27,19 @@ final class JsonFields {
               JsonReadFeature.ALLOW_TRAILING_COMMA,
               JsonReadFeature.ALLOW_JAVA_COMMENTS,
               JsonReadFeature.ALLOW_YAML_COMMENTS)
-          .disable(com.fasterxml.jackson.core.StreamReadFeature.AUTO_CLOSE_SOURCE)
+          .disable(StreamReadFeature.AUTO_CLOSE_SOURCE)
           .build();
 
-  private final List<String> wrapper;
   private final List<String> names = new ArrayList<>();
   private final List<String> cells = new ArrayList<>();
   private final BitSet notStrings = new BitSet();
   private Header header;
   private long index;
+  private boolean keysAreIds;
 
   /** Takes the keys that the rows lie under, with which a column's name may then start. */
   JsonFields(String source, List<String> wrapper) {
-    this.wrapper = wrapper;
-    header = new Header(source, List.of(), false, false);
+    header = new Header(source, List.of(), false, false, wrapper);
   }
 
   static CellPath.Value value(JsonParser parser) throws IOException {
@@ -56,6 +58,11 @@ final class JsonFields {
   /** Returns the number that the next row will have. */
   long nextIndex() {
     return index + 1;
+  }
+
+  /** Makes an error that names the source and the next row, followed by {@code rest}. */
+  BadInputException error(String rest, @Nullable IOException cause) {
+    return new BadInputException(header.source + ", row " + nextIndex() + rest, cause);
   }
 
   /** Adds the value at the parser's position. */
@@ -80,9 +87,19 @@ final class JsonFields {
     }
   }
 
-  /** Takes the key that a row was stored under as its id, unless it has one. */
-  void addId(String key) {
-    if (names.stream().noneMatch("id"::equalsIgnoreCase)) {
+  /** Adds a list's items, from the current one on. Those past the given names are numbered. */
+  void addItems(List<String> columns, JsonParser parser) throws IOException {
+    for (int i = 0; parser.currentToken() != JsonToken.END_ARRAY; i++, parser.nextToken()) {
+      add(i < columns.size() ? columns.get(i) : Integer.toString(i + 1), parser);
+    }
+  }
+
+  /**
+   * Takes the key that a row was stored under as its id, unless it has one or keys count from 0.
+   */
+  void addId(@Nullable String key) {
+    keysAreIds |= index == 0 && !"0".equals(key);
+    if (keysAreIds && key != null && names.stream().noneMatch("id"::equalsIgnoreCase)) {
       names.add("id");
       cells.add(key);
     }
@@ -91,7 +108,7 @@ final class JsonFields {
   /** Makes a row of what was added. */
   Row take(long line) {
     if (!names.equals(header.names)) {
-      header = new Header(header.source, names, wrapper);
+      header = new Header(header.source, names, false, false, header.wrapper);
     }
     Row row =
         new Row(header, List.copyOf(cells), (BitSet) notStrings.clone(), ++index, line, null, null);
@@ -103,11 +120,7 @@ final class JsonFields {
   Row takeBroken(String text, long line, JsonProcessingException cause) {
     clear();
     return new Row(
-        new Header(header.source, List.of(), false, false),
-        List.of(text),
-        ++index,
-        line,
-        complaint(cause));
+        new Header(header.source, List.of()), List.of(text), ++index, line, complaint(cause));
   }
 
   private void clear() {

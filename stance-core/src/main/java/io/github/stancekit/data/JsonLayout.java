@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -153,8 +152,7 @@ record JsonLayout(Kind kind, List<String> path) {
         return Optional.empty();
       }
       List<Candidate> rivals = lists.stream().skip(1).filter(list -> list.has(main)).toList();
-      String others =
-          rivals.stream().map(c -> Texts.quote(c.toString())).collect(Collectors.joining(", "));
+      String others = Texts.quoteAll(rivals.stream().map(Candidate::toString));
       if (!rivals.isEmpty() && rivals.get(0).path.size() == best.path.size()) {
         throw new BadInputException(
             input.name()

@@ -3,7 +3,6 @@ package io.github.stancekit.data;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.limits.RowBudget;
 import io.github.stancekit.internal.text.Texts;
 import java.io.BufferedReader;
@@ -26,11 +25,9 @@ final class JsonRecords implements RowSource {
   private final RowBudget budget;
   private final BufferedReader lines;
   private final JsonFields fields;
-  private final String source;
   private long line;
 
   private JsonRecords(Reader text, String source) {
-    this.source = source;
     budget = new RowBudget(text, ',');
     lines = new BufferedReader(budget);
     fields = new JsonFields(source, List.of());
@@ -70,11 +67,6 @@ final class JsonRecords implements RowSource {
   }
 
   @Override
-  public List<String> columns() {
-    return List.of();
-  }
-
-  @Override
   public @Nullable Row next() throws IOException {
     String text;
     do {
@@ -82,8 +74,7 @@ final class JsonRecords implements RowSource {
       try {
         text = lines.readLine();
       } catch (RowBudget.TooLong e) {
-        throw new BadInputException(
-            source + ", row " + fields.nextIndex() + ": " + e.getMessage(), e);
+        throw fields.error(": " + e.getMessage(), e);
       }
       line++;
       if (text == null) {

@@ -21,11 +21,10 @@ final class JsonStream implements RowSource {
   private final JsonParser parser;
   private final JsonFields fields;
   private final List<String> path;
-  private @Nullable List<String> header;
+  private final List<String> header = new ArrayList<>();
   private int depthOfRows = -1;
   private long pages;
   private long pagesWithRows;
-  private boolean keysAreIds;
   private long line = 1;
 
   JsonStream(Reader text, JsonLayout layout, TableInput input) throws IOException {
@@ -35,11 +34,6 @@ final class JsonStream implements RowSource {
     parser = JsonFields.LENIENT.createParser(budget);
     fields = new JsonFields(input.name(), layout.path());
     path = layout.path().stream().map(Header::key).toList();
-  }
-
-  @Override
-  public List<String> columns() {
-    return List.of();
   }
 
   @Override
@@ -53,18 +47,9 @@ final class JsonStream implements RowSource {
           };
       return found ? fields.take(line) : null;
     } catch (RowBudget.TooLong e) {
-      throw new BadInputException(
-          input.name() + ", row " + fields.nextIndex() + ": " + e.getMessage(), e);
+      throw fields.error(": " + e.getMessage(), e);
     } catch (JsonProcessingException e) {
-      throw new BadInputException(
-          input.name()
-              + ", row "
-              + fields.nextIndex()
-              + " (line "
-              + line
-              + "): "
-              + JsonFields.complaint(e),
-          e);
+      throw fields.error(" (line " + line + "): " + JsonFields.complaint(e), e);
     }
   }
 
@@ -96,28 +81,23 @@ final class JsonStream implements RowSource {
 
   /** Reads a list of values, as pandas' "values" has for a row. The first may be the header. */
   private boolean readValues() throws IOException {
-    boolean names = header == null && input.options().hasHeader();
-    header = header == null ? new ArrayList<>() : header;
-    for (int i = 0; parser.currentToken() != JsonToken.END_ARRAY; i++, parser.nextToken()) {
-      if (names) {
+    if (header.isEmpty() && input.options().hasHeader()) {
+      for (; parser.currentToken() != JsonToken.END_ARRAY; parser.nextToken()) {
         header.add(JsonFields.value(parser).text());
-      } else {
-        fields.add(i < header.size() ? header.get(i) : Integer.toString(i + 1), parser);
       }
+      return false;
     }
-    return !names;
+    fields.addItems(header, parser);
+    return true;
   }
 
   private boolean readKeyed() throws IOException {
     for (JsonToken token = advance(); token != null; token = advance()) {
       if (token == JsonToken.FIELD_NAME) {
         String key = parser.currentName();
-        keysAreIds |= fields.nextIndex() == 1 && !key.equals("0");
         advance();
         fields.addAll(parser);
-        if (keysAreIds) {
-          fields.addId(key);
-        }
+        fields.addId(key);
         return true;
       }
     }

@@ -1,5 +1,6 @@
 package io.github.stancekit.data;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Label;
@@ -31,7 +32,7 @@ final class LabelCells {
 
   private final String labelColumn;
   private final Map<String, String> renamed;
-  private final @Nullable LabelScheme given;
+  private final Optional<LabelScheme> given;
   private final boolean readsJson;
   private final Map<String, String> softColumns = new LinkedHashMap<>();
 
@@ -44,16 +45,15 @@ final class LabelCells {
       @Nullable LabelScheme given) {
     this.labelColumn = labelColumn;
     this.renamed = renamed;
-    this.given = given;
+    this.given = Optional.ofNullable(given);
     Set<Polarity> sides = new HashSet<>();
     for (String column : wordsOnly ? List.<String>of() : table.columns()) {
       String word = rename(PREFIX.matcher(column).replaceFirst(""));
-      polarity(word)
-          .ifPresent(
-              polarity -> {
-                softColumns.put(column, word);
-                sides.add(polarity);
-              });
+      Optional<Polarity> side = polarity(word);
+      if (side.isPresent()) {
+        softColumns.put(column, word);
+        sides.add(side.get());
+      }
     }
     // One such name alone, say "comment", is just a column.
     if (!sides.containsAll(List.of(Polarity.FAVOR, Polarity.AGAINST))) {
@@ -70,7 +70,8 @@ final class LabelCells {
   }
 
   private Optional<Polarity> polarity(String word) {
-    return (given == null ? Optional.<Label>empty() : given.find(word))
+    return given
+        .flatMap(scheme -> scheme.find(word))
         .map(Label::polarity)
         .or(() -> Polarity.ofWord(word));
   }
@@ -79,14 +80,11 @@ final class LabelCells {
   Map<String, Double> read(Row row) {
     Map<String, Double> weights = new LinkedHashMap<>();
     if (readsJson) {
-      Json.parse(row.find("probabilities").orElse("{}"), "the probabilities")
-          .properties()
-          .forEach(
-              field ->
-                  weights.merge(
-                      known(field.getKey(), row),
-                      field.getValue().asDouble(Double.NaN),
-                      Double::sum));
+      JsonNode cell = Json.parse(row.find("probabilities").orElse("{}"), "the probabilities");
+      for (Map.Entry<String, JsonNode> field : cell.properties()) {
+        weights.merge(
+            known(field.getKey(), row), field.getValue().asDouble(Double.NaN), Double::sum);
+      }
     }
     if (weights.isEmpty()
         && softColumns.keySet().stream().anyMatch(column -> row.find(column).isPresent())) {
@@ -110,7 +108,8 @@ final class LabelCells {
   }
 
   private String meaning(String word) {
-    return (given == null ? Optional.<Label>empty() : given.find(word))
+    return given
+        .flatMap(scheme -> scheme.find(word))
         .map(Label::name)
         .or(() -> LabelWord.of(word).map(LabelWord::name))
         .orElse(word);

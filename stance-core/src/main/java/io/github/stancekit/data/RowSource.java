@@ -7,8 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that a {@link TableFormat} finds in one input. {@link TableInput#row} makes each. */
 public interface RowSource extends Closeable {
-  /** Returns the header, or nothing if each row names its own columns. */
-  List<String> columns();
+  /** Returns the header, or by default nothing, for rows that name their own columns. */
+  default List<String> columns() {
+    return List.of();
+  }
 
   /** Returns the next row, or null at the end. */
   @Nullable Row next() throws IOException;

@@ -36,14 +36,9 @@ final class SheetRecords implements RowSource {
     boolean list =
         input.options().plainList
             && ahead.stream().flatMap(line -> line.cells.stream()).noneMatch(input::expects);
-    header =
-        new Header(
-            input.name(),
-            input.options().hasHeader() && !list
-                ? takeHeader(input)
-                : Header.numbered(ahead.stream().mapToInt(l -> l.cells.size()).max().orElse(0)),
-            false,
-            false);
+    int width = ahead.stream().mapToInt(line -> line.cells.size()).max().orElse(0);
+    boolean headed = input.options().hasHeader() && !list;
+    header = new Header(input.name(), headed ? takeHeader(input) : Header.numbered(width));
   }
 
   /** The header has the most known names or, failing that, is the first line wider than a title. */

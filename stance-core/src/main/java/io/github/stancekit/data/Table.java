@@ -55,7 +55,7 @@ public final class Table implements Iterable<Row>, AutoCloseable {
   private Table(TableInput input, RowSource records) {
     this.input = input;
     this.records = input.own(records);
-    header = new Header(input.name(), records.columns(), false, false);
+    header = new Header(input.name(), records.columns());
     headed = !header.names.isEmpty();
     if (!headed) {
       lookAhead(LOOK_AHEAD_ROWS, LOOK_AHEAD_CHARS);
@@ -178,7 +178,7 @@ public final class Table implements Iterable<Row>, AutoCloseable {
       }
     }
     if (!headed) {
-      header = new Header(source(), List.copyOf(namesSeen.values()), false, false);
+      header = new Header(source(), List.copyOf(namesSeen.values()));
     }
   }
 

@@ -32,23 +32,19 @@ final class TableFormats {
           "fd377a585a", "packed with xz; pipe it through xzcat",
           "425a6839314159", "packed with bzip2; pipe it through bzcat");
 
-  // Not services, so that they survive a shaded jar that drops the service files.
-  private static final List<TableFormat> TEXT =
-      List.of(
-          new TextFormat(TableWriter.Format.JSONL),
-          new TextFormat(TableWriter.Format.CSV),
-          new TextFormat(TableWriter.Format.TSV));
+  private static final List<TableFormat> ALL = all();
 
   private TableFormats() {}
 
   private static List<TableFormat> all() {
     List<TableFormat> formats = new ArrayList<>();
     ServiceLoader.load(TableFormat.class, TableFormat.class.getClassLoader()).forEach(formats::add);
-    formats.addAll(TEXT);
+    // Not services, so that they survive a shaded jar that drops the service files.
+    formats.add(new TextFormat(TableWriter.Format.JSONL));
+    formats.add(new TextFormat(TableWriter.Format.CSV));
+    formats.add(new TextFormat(TableWriter.Format.TSV));
     return List.copyOf(formats);
   }
-
-  private static final List<TableFormat> ALL = all();
 
   static TableFormat of(TableInput input) throws IOException {
     String name = input.options().format;
@@ -85,33 +81,34 @@ final class TableFormats {
   static TableFormat named(String name) {
     String lower = name.toLowerCase(Locale.ROOT);
     String usual = ALIASES.getOrDefault(lower, lower);
-    return ALL.stream()
-        .filter(format -> format.name().equals(usual))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    IN_MODULE.contains(usual)
-                        ? "to read " + usual + ", " + ADD_MODULE
-                        : "there is no format "
-                            + Texts.quote(name)
-                            + "; use one of "
-                            + ALL.stream()
-                                .map(TableFormat::name)
-                                .collect(Collectors.joining(", "))));
+    for (TableFormat format : ALL) {
+      if (format.name().equals(usual)) {
+        return format;
+      }
+    }
+    String known = ALL.stream().map(TableFormat::name).collect(Collectors.joining(", "));
+    throw new BadInputException(
+        IN_MODULE.contains(usual)
+            ? "to read " + usual + ", " + ADD_MODULE
+            : "there is no format " + Texts.quote(name) + "; use one of " + known);
+  }
+
+  /** Tells whether a file's name has one of these endings, before any {@code .gz}. */
+  static boolean endsIn(Path file, List<String> endings) {
+    String name = file.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
+    return endings.stream().anyMatch(ending -> name.endsWith("." + ending));
   }
 
   static TableFormat forOutput(Path file) {
-    String name = file.toString().toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
     List<String> known = new ArrayList<>();
     for (TableFormat format : ALL) {
-      if (format.outputExtensions().stream().anyMatch(ending -> name.endsWith("." + ending))) {
+      if (endsIn(file, format.outputExtensions())) {
         return format;
       }
       format.outputExtensions().stream().limit(1).forEach(ending -> known.add("." + ending));
     }
     throw new BadInputException(
-        name.endsWith(".xlsx") || name.endsWith(".parquet")
+        endsIn(file, List.of("xlsx", "parquet"))
             ? "to write " + file + ", " + ADD_MODULE
             : "cannot tell the format of "
                 + file

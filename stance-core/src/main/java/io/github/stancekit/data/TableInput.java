@@ -74,7 +74,7 @@ public final class TableInput {
     this.path = path;
     folder = path != null && Files.isDirectory(path);
     keys = expected.stream().map(Header::key).collect(Collectors.toSet());
-    header = new Header(name, List.of(), false, false);
+    header = new Header(name, List.of());
     bytes = own(raw);
   }
 
@@ -227,7 +227,7 @@ public final class TableInput {
   }
 
   private Header header(List<String> columns) {
-    header = columns.equals(header.names) ? header : new Header(name, columns, false, false);
+    header = columns.equals(header.names) ? header : new Header(name, columns);
     return header;
   }
 

@@ -10,7 +10,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -32,13 +31,8 @@ public final class TableWriter {
 
     /** Picks the format that a file's name ends with, before any {@code .gz}. */
     public static Optional<Format> of(Path file) {
-      String name =
-          file.toString()
-              .toLowerCase(Locale.ROOT)
-              .replaceFirst("\\.gz$", "")
-              .replaceFirst("\\.(nd)?json$", ".jsonl");
       return Arrays.stream(values())
-          .filter(format -> name.endsWith("." + format.name().toLowerCase(Locale.ROOT)))
+          .filter(format -> TableFormats.endsIn(file, new TextFormat(format).outputExtensions()))
           .findFirst();
     }
   }

@@ -2,18 +2,41 @@ package io.github.stancekit.data;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import io.github.stancekit.BadInputException;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.text.Texts;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a row's targets: one text, or a list of texts as JSON or Python writes it. */
+/** Reads targets from cells: each one text, or a list of texts as JSON or Python writes it. */
 final class TargetCells {
+  private static final List<String> COLUMNS = List.of("target", "topic", "claim", "frame", "text");
+
   private TargetCells() {}
+
+  /** Reads a file of targets: a table with a column of them, or a list with one on each line. */
+  static List<StanceObject> readAll(
+      Path file, TableOptions options, StanceObject.@Nullable Type given) {
+    Set<StanceObject> targets = new LinkedHashSet<>();
+    try (Table table = Table.open(file, options.withPlainList(), COLUMNS.toArray(String[]::new))) {
+      Optional<String> named = COLUMNS.stream().filter(table::has).findFirst();
+      String column = named.orElse(table.columns().size() == 1 ? table.columns().get(0) : "target");
+      table.require(column);
+      StanceObject.Type type = given != null ? given : typeNamed(column).orElse(null);
+      table.forEach(row -> targets.addAll(read(row, column, type)));
+    }
+    if (targets.isEmpty()) {
+      throw new BadInputException(file + " lists no targets; give one on each line");
+    }
+    return List.copyOf(targets);
+  }
 
   static List<StanceObject> read(Row row, String column, StanceObject.@Nullable Type given) {
     String cell = row.get(column);
@@ -29,19 +52,18 @@ final class TargetCells {
     }
     Optional<StanceObject.Type> type =
         Optional.ofNullable(given)
-            .or(
-                () ->
-                    row.find("target_type")
-                        .flatMap(
-                            word ->
-                                Arrays.stream(StanceObject.Type.values())
-                                    .filter(known -> known.name().equalsIgnoreCase(word))
-                                    .findFirst()));
+            .or(() -> row.find("target_type").flatMap(TargetCells::typeNamed));
     return row.explain(
         () ->
             list.orElse(List.of(cell)).stream()
                 .map(text -> type.isPresent() ? type.get().of(text) : StanceObject.guess(text))
                 .toList());
+  }
+
+  private static Optional<StanceObject.Type> typeNamed(String word) {
+    return Arrays.stream(StanceObject.Type.values())
+        .filter(type -> type.name().equalsIgnoreCase(word))
+        .findFirst();
   }
 
   private static Optional<List<String>> strings(String cell) {

@@ -3,6 +3,8 @@ package io.github.stancekit.internal.text;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Small rules about users' text that must be the same everywhere. */
 public final class Texts {
@@ -44,6 +46,11 @@ public final class Texts {
   public static String quote(String text) {
     String head = text.length() > QUOTED_CHARS ? text.substring(0, QUOTED_CHARS) + "..." : text;
     return '"' + wellFormed(head).replaceAll("\\p{Cntrl}", " ") + '"';
+  }
+
+  /** Quotes each value, and lists them with commas. */
+  public static String quoteAll(Stream<String> texts) {
+    return texts.map(Texts::quote).collect(Collectors.joining(", "));
   }
 
   /** Replaces each lone surrogate with U+FFFD, so that the length and all offsets hold. */
