@@ -78,15 +78,14 @@ public final class CalibratedModel implements StanceModel {
   private Prediction calibrated(Prediction raw) {
     Distribution scaled = scale(raw.distribution(), temperature);
     Prediction prediction = raw.withDistribution(scaled);
-    return errorRate.isEmpty()
-        ? prediction
-        : prediction.withLabelSet(
-            scheme().labels().stream()
-                .filter(label -> scaled.probability(label) >= threshold)
-                .sorted(
-                    Comparator.comparingDouble((Label label) -> scaled.probability(label))
-                        .reversed())
-                .toList());
+    if (errorRate.isEmpty()) {
+      return prediction;
+    }
+    return prediction.withLabelSet(
+        scheme().labels().stream()
+            .filter(label -> scaled.probability(label) >= threshold)
+            .sorted(Comparator.<Label>comparingDouble(scaled::probability).reversed())
+            .toList());
   }
 
   @Override

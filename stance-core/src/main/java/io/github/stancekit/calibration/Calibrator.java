@@ -10,25 +10,22 @@ import io.github.stancekit.Progress;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
 import io.github.stancekit.internal.answers.Unanswered;
-import io.github.stancekit.internal.streaming.Batches;
 import io.github.stancekit.internal.training.Temperature;
 import io.github.stancekit.internal.training.Training;
 import io.github.stancekit.selection.Split;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /**
  * Fits a temperature (Guo et al., 2017) and, given an error rate, split-conformal label sets
  * (Sadinle et al., 2019), on labelled rows that the model was not trained on.
  */
 public final class Calibrator {
-  static final int BATCH = 128;
   private static final int LEAST_ROWS = 5;
 
   private final OptionalDouble errorRate;
@@ -54,20 +51,15 @@ public final class Calibrator {
         Dataset.of(base.scheme(), heldOut.filter(example -> example.weight() > 0).examples());
     requireRows(asked.size());
     Unanswered skipped = new Unanswered();
-    Iterator<Optional<Prediction>> given =
-        Batches.map(asked.queries().stream(), BATCH, batch -> skipped.predict(base, batch))
-            .iterator();
+    List<Optional<Prediction>> given =
+        skipped.predict(base, asked.queries(), "calibrating", progress);
     List<Example> answered = new ArrayList<>();
     List<Distribution> answers = new ArrayList<>();
-    for (Example example : asked.examples()) {
-      given
-          .next()
-          .ifPresent(
-              answer -> {
-                answered.add(example);
-                answers.add(answer.distribution());
-              });
-      progress.update("calibrating", answers.size() + skipped.count(), asked.size());
+    for (int i = 0; i < asked.size(); i++) {
+      if (given.get(i).isPresent()) {
+        answered.add(asked.examples().get(i));
+        answers.add(given.get(i).get().distribution());
+      }
     }
     skipped.report(answers.size());
     requireRows(answers.size());
@@ -78,14 +70,12 @@ public final class Calibrator {
             LabelWeights.hard().weigh(gold));
     double threshold = 0;
     if (errorRate.isPresent()) {
-      double[] ofGold =
-          IntStream.range(0, gold.size())
-              .mapToDouble(
-                  i ->
-                      CalibratedModel.scale(answers.get(i), temperature)
-                          .probability(gold.examples().get(i).label()))
-              .sorted()
-              .toArray();
+      double[] ofGold = new double[gold.size()];
+      for (int i = 0; i < ofGold.length; i++) {
+        Distribution scaled = CalibratedModel.scale(answers.get(i), temperature);
+        ofGold[i] = scaled.probability(answered.get(i).label());
+      }
+      Arrays.sort(ofGold);
       threshold = ofGold[rank(gold.size()) - 1];
     }
     Map<String, String> provenance = new LinkedHashMap<>(base.provenance());

@@ -83,11 +83,8 @@ public final class Cascade implements StanceModel {
   public static Cascade forBudget(
       StanceModel small, StanceModel large, List<Query> texts, double share) {
     Settings.share("the share to pass on", share);
-    return of(
-        small,
-        large,
-        CascadeTrial.quantile(
-            CascadeTrial.sortedConfidences(small.predict(texts.stream()).toList()), share));
+    double[] confidences = CascadeTrial.sortedConfidences(small.predict(texts.stream()).toList());
+    return of(small, large, CascadeTrial.quantile(confidences, share));
   }
 
   /** Returns the confidence from which the small model's answer stands. */

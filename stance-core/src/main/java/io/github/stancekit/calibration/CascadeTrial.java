@@ -2,10 +2,10 @@ package io.github.stancekit.calibration;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Prediction;
+import io.github.stancekit.Progress;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.answers.Unanswered;
-import io.github.stancekit.internal.streaming.Batches;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -28,8 +28,8 @@ final class CascadeTrial {
     this.small = small;
     this.large = large;
     Unanswered skipped = new Unanswered();
-    List<Optional<Prediction>> first = ask(small, queries, skipped);
-    List<Optional<Prediction>> second = ask(large, queries, skipped);
+    List<Optional<Prediction>> first = skipped.predict(small, queries, "", Progress.NONE);
+    List<Optional<Prediction>> second = skipped.predict(large, queries, "", Progress.NONE);
     rows =
         IntStream.range(0, queries.size())
             .filter(i -> first.get(i).isPresent() && second.get(i).isPresent())
@@ -38,12 +38,6 @@ final class CascadeTrial {
     skipped.report(rows.size());
     ofSmall = rows.stream().map(i -> first.get(i).orElseThrow()).toList();
     ofLarge = rows.stream().map(i -> second.get(i).orElseThrow()).toList();
-  }
-
-  private static List<Optional<Prediction>> ask(
-      StanceModel model, List<Query> queries, Unanswered skipped) {
-    return Batches.map(queries.stream(), Calibrator.BATCH, batch -> skipped.predict(model, batch))
-        .toList();
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.github.stancekit.taxonomy;
 
+import com.google.common.collect.Lists;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
@@ -16,12 +17,10 @@ import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.passages.Places;
 import io.github.stancekit.internal.passages.Sentences;
 import io.github.stancekit.internal.passages.UnitVectors;
-import io.github.stancekit.internal.streaming.Batches;
 import io.github.stancekit.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -147,19 +146,14 @@ public final class FrameDiscovery {
             .toList();
     StanceObject target = StanceObject.guess(topic.text());
     Unanswered skipped = new Unanswered();
-    Iterator<Optional<Prediction>> answers =
-        Batches.map(
-                near.stream().map(text -> Query.of(text, target)),
-                BATCH,
-                batch -> skipped.predict(model, batch))
-            .iterator();
+    List<Query> queries = near.stream().map(text -> Query.of(text, target)).toList();
+    List<Optional<Prediction>> answers = skipped.predict(model, queries, "reading sides", progress);
     List<Reasons.Statement> statements = new ArrayList<>();
     for (int i = 0; i < near.size(); i++) {
-      Polarity side = answers.next().map(answer -> answer.label().polarity()).orElse(Polarity.NONE);
+      Polarity side = answers.get(i).map(answer -> answer.label().polarity()).orElse(Polarity.NONE);
       if (side != Polarity.NONE) {
         statements.add(new Reasons.Statement(near.get(i), side, vector.apply(near.get(i))));
       }
-      progress.update("reading sides", i + 1, near.size());
     }
     skipped.report(near.size() - skipped.count());
     long naming =
@@ -186,15 +180,15 @@ public final class FrameDiscovery {
       List<String> read,
       Map<String, float[]> vectors) {
     List<float[]> known = read.stream().map(t -> Objects.requireNonNull(vectors.get(t))).toList();
-    for (int from = read.size(); from < passages.size(); from += BATCH) {
-      List<String> batch = passages.subList(from, Math.min(passages.size(), from + BATCH));
-      UnitVectors.encode(encoder, batch)
-          .forEach(
-              (text, vector) ->
-                  nearest(vector, known)
-                      .map(i -> reasonOf.get(read.get(i)))
-                      .ifPresent(reason -> reasonOf.put(text, reason)));
-      progress.update("counting passages", from + batch.size(), passages.size());
+    int done = read.size();
+    for (List<String> batch : Lists.partition(passages.subList(done, passages.size()), BATCH)) {
+      for (Map.Entry<String, float[]> passage : UnitVectors.encode(encoder, batch).entrySet()) {
+        nearest(passage.getValue(), known)
+            .map(i -> reasonOf.get(read.get(i)))
+            .ifPresent(reason -> reasonOf.put(passage.getKey(), reason));
+      }
+      done += batch.size();
+      progress.update("counting passages", done, passages.size());
     }
   }
 
