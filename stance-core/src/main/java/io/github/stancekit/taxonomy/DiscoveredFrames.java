@@ -51,15 +51,14 @@ public final class DiscoveredFrames {
     for (List<Reasons.Reason> group : aspects.groups()) {
       String aspect = aspects.name(group);
       Reasons.Statement claim = group.get(0).statement();
-      group.stream()
-          .map(Reasons.Reason::statement)
-          .filter(other -> other.side() != claim.side())
-          .findFirst()
-          .ifPresentOrElse(
-              counter ->
-                  builder.aspect(
-                      aspect, claim.side(), Claim.of(claim.text()), Claim.of(counter.text())),
-              () -> builder.aspect(aspect, claim.side(), Claim.of(claim.text())));
+      Claim counter =
+          group.stream()
+              .map(Reasons.Reason::statement)
+              .filter(other -> other.side() != claim.side())
+              .findFirst()
+              .map(other -> Claim.of(other.text()))
+              .orElse(null);
+      builder.add(aspect, claim.side(), Claim.of(claim.text()), counter);
       for (Reasons.Reason reason : group) {
         Finding frame =
             new Finding(aspects.id(reason), aspect, reason, counts[reasons.indexOf(reason)]);
@@ -97,17 +96,15 @@ public final class DiscoveredFrames {
         .put("texts", texts)
         .put("uncovered_share", uncoveredShare());
     ObjectNode aspects = root.putObject("aspects");
-    taxonomy
-        .aspects()
-        .forEach(
-            (name, claims) -> {
-              ObjectNode aspect =
-                  aspects.putObject(name).put("stance", word(taxonomy.sideOf(claims.get(0))));
-              for (int i = 0; i < claims.size(); i++) {
-                String text = taxonomy.object(StanceObject.Type.CLAIM, claims.get(i)).text();
-                aspect.put(i == 0 ? "claim" : "counter_claim", Texts.wellFormed(text));
-              }
-            });
+    for (Map.Entry<String, List<String>> entry : taxonomy.aspects().entrySet()) {
+      List<String> claims = entry.getValue();
+      ObjectNode aspect = aspects.putObject(entry.getKey());
+      aspect.put("stance", word(taxonomy.sideOf(claims.get(0))));
+      for (int i = 0; i < claims.size(); i++) {
+        String text = taxonomy.object(StanceObject.Type.CLAIM, claims.get(i)).text();
+        aspect.put(i == 0 ? "claim" : "counter_claim", Texts.wellFormed(text));
+      }
+    }
     ObjectNode listed = root.putObject("frames");
     for (Finding frame : frames) {
       ObjectNode node =

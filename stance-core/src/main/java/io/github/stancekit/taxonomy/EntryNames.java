@@ -5,7 +5,6 @@ import io.github.stancekit.internal.text.Texts;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /** Finds a taxonomy's entries of one kind by id or text, whatever the letter case and spacing. */
 final class EntryNames {
@@ -41,10 +40,7 @@ final class EntryNames {
               + " "
               + Texts.quote(name)
               + ", which the taxonomy lacks; use one of "
-              + byId.values().stream()
-                  .limit(LISTED)
-                  .map(Texts::quote)
-                  .collect(Collectors.joining(", "))
+              + Texts.quoteAll(byId.values().stream().limit(LISTED))
               + (byId.size() > LISTED ? " and so on" : ""));
     }
     return id;

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Carries people's frame labels upward, to get claim and topic labels without labelling again. */
 public final class FrameLabels {
@@ -65,51 +66,39 @@ public final class FrameLabels {
 
   /** Spells out each target as its frame, so that a model reads the text and not the id. */
   static Dataset resolved(Taxonomy taxonomy, Dataset frames) {
-    return Dataset.of(
-        frames.scheme(),
-        frames.examples().stream()
-            .map(
-                example -> {
-                  String id = taxonomy.id(StanceObject.Type.FRAME, example.query().target().text());
-                  Query query =
-                      Query.of(
-                          example.query().document(), taxonomy.object(StanceObject.Type.FRAME, id));
-                  return Example.of(example.id(), query, example.distribution())
-                      .withWeight(example.weight())
-                      .withEvidence(example.evidence());
-                })
-            .toList());
+    List<Example> examples = new ArrayList<>();
+    for (Example example : frames.examples()) {
+      StanceObject frame = taxonomy.named(StanceObject.Type.FRAME, example.query().target().text());
+      Query query = Query.of(example.query().document(), frame);
+      examples.add(
+          Example.of(example.id(), query, example.distribution())
+              .withWeight(example.weight())
+              .withEvidence(example.evidence()));
+    }
+    return Dataset.of(frames.scheme(), examples);
+  }
+
+  /** Groups examples by their text, in order of first appearance. */
+  static Map<Document, List<Example>> byText(List<Example> examples) {
+    return examples.stream()
+        .collect(
+            Collectors.groupingBy(
+                e -> e.query().document(), LinkedHashMap::new, Collectors.toList()));
   }
 
   private static Dataset derive(
       Taxonomy taxonomy, Dataset frames, Function<Inference, Map<String, InferredStance>> level) {
-    Map<Document, List<Example>> byText = new LinkedHashMap<>();
-    for (Example example : frames.examples()) {
-      byText.computeIfAbsent(example.query().document(), d -> new ArrayList<>()).add(example);
-    }
     List<Example> derived = new ArrayList<>();
-    byText.forEach(
-        (document, examples) -> {
-          List<Contribution> votes =
-              examples.stream()
-                  .map(
-                      e ->
-                          Contribution.of(
-                              taxonomy.id(StanceObject.Type.FRAME, e.query().target().text()),
-                              e.distribution()))
-                  .toList();
-          double weight = examples.stream().mapToDouble(Example::weight).average().orElse(1);
-          level
-              .apply(Rules.fromFrames(taxonomy, votes))
-              .forEach(
-                  (id, stance) ->
-                      derived.add(
-                          Example.of(
-                                  examples.get(0).id() + "/" + id,
-                                  Query.of(document, stance.object()),
-                                  stance.distribution())
-                              .withWeight(weight)));
-        });
+    for (List<Example> examples : byText(frames.examples()).values()) {
+      Example first = examples.get(0);
+      double weight = examples.stream().mapToDouble(Example::weight).average().orElse(1);
+      Inference inference = taxonomy.carry(StanceObject.Type.FRAME, examples);
+      for (Map.Entry<String, InferredStance> stance : level.apply(inference).entrySet()) {
+        String id = first.id() + "/" + stance.getKey();
+        Query query = Query.of(first.query().document(), stance.getValue().object());
+        derived.add(Example.of(id, query, stance.getValue().distribution()).withWeight(weight));
+      }
+    }
     return Dataset.of(LabelScheme.ACCEPT_REJECT, derived);
   }
 }

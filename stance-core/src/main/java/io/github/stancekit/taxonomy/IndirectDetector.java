@@ -1,5 +1,6 @@
 package io.github.stancekit.taxonomy;
 
+import com.google.common.collect.Streams;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Document;
@@ -27,7 +28,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -127,24 +127,18 @@ public final class IndirectDetector {
     List<Contribution> votes = new ArrayList<>();
     for (int m = 0; m < matches.size(); m++) {
       Retrieval.Match match = matches.get(m);
-      answers
-          .get(m)
-          .filter(answer -> given.test(match))
-          .map(answer -> Contribution.of(match.id(), answer))
-          .ifPresent(
-              vote ->
-                  votes.add(
-                      vote.evokedBy(
-                          match.passage(),
-                          PathWeights.FITTED.of(
-                              vote.distribution(),
-                              match.passage().score(),
-                              matches.get(0).passage().score(),
-                              alone))));
+      if (answers.get(m).isPresent() && given.test(match)) {
+        Contribution vote = Contribution.of(match.id(), answers.get(m).get());
+        double weight =
+            PathWeights.FITTED.of(
+                vote.distribution(),
+                match.passage().score(),
+                matches.get(0).passage().score(),
+                alone);
+        votes.add(vote.evokedBy(match.passage(), weight));
+      }
     }
-    return from == StanceObject.Type.FRAME
-        ? Rules.fromFrames(taxonomy, votes, onTopic)
-        : Rules.fromClaims(taxonomy, votes, onTopic);
+    return Rules.carry(taxonomy, from, votes, onTopic);
   }
 
   /**
@@ -182,15 +176,13 @@ public final class IndirectDetector {
             queries.stream().map(query -> resolve(query.target())).toList();
         List<Document> documents = queries.stream().map(Query::document).distinct().toList();
         Map<Document, Inference> inferences = new HashMap<>();
-        Iterator<Document> keys = documents.iterator();
-        infer(documents).forEach(inference -> inferences.put(keys.next(), inference));
-        return IntStream.range(0, queries.size())
-            .mapToObj(
-                i ->
-                    Objects.requireNonNull(inferences.get(queries.get(i).document()))
-                        .toward(targets.get(i)))
-            .map(IndirectDetector::prediction)
-            .toList();
+        Streams.forEachPair(documents.stream(), infer(documents).stream(), inferences::put);
+        List<Prediction> answers = new ArrayList<>();
+        for (int i = 0; i < queries.size(); i++) {
+          Inference inference = Objects.requireNonNull(inferences.get(queries.get(i).document()));
+          answers.add(prediction(inference.toward(targets.get(i))));
+        }
+        return answers;
       }
     };
   }
@@ -198,8 +190,7 @@ public final class IndirectDetector {
   private StanceObject resolve(StanceObject target) {
     return Texts.key(target.text()).equals(Texts.key(taxonomy.topic().text()))
         ? taxonomy.topic()
-        : taxonomy.object(
-            StanceObject.Type.CLAIM, taxonomy.id(StanceObject.Type.CLAIM, target.text()));
+        : taxonomy.named(StanceObject.Type.CLAIM, target.text());
   }
 
   private static Prediction prediction(InferredStance stance) {

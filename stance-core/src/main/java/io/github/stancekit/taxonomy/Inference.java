@@ -1,6 +1,7 @@
 package io.github.stancekit.taxonomy;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import com.google.common.collect.Maps;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceObject;
 import java.util.Collection;
@@ -82,9 +83,7 @@ public final class Inference {
   }
 
   private static Map<String, Object> fields(Map<String, InferredStance> stances) {
-    Map<String, Object> fields = new LinkedHashMap<>();
-    stances.forEach((id, stance) -> fields.put(id, stance.fields()));
-    return fields;
+    return new LinkedHashMap<>(Maps.transformValues(stances, InferredStance::fields));
   }
 
   /** Returns the stance toward an object, which is no stance if nothing bears on it. */

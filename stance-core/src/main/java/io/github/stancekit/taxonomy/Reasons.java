@@ -30,29 +30,8 @@ final class Reasons {
   private static final int FREE_WORDS = 8;
 
   /** A passage that takes a side. */
-  static final class Statement {
-    private final String text;
-    private final Polarity side;
-    private final float[] vector;
-
-    Statement(String text, Polarity side, float[] vector) {
-      this.text = text;
-      this.side = side;
-      this.vector = vector;
-    }
-
-    String text() {
-      return text;
-    }
-
-    Polarity side() {
-      return side;
-    }
-
-    float[] vector() {
-      return vector;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // No two statements have the same text.
+  record Statement(String text, Polarity side, float[] vector) {}
 
   /** A reason, with every statement that gives it: its own first, and then the nearest. */
   record Reason(List<Statement> members) {

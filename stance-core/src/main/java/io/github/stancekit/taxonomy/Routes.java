@@ -1,5 +1,7 @@
 package io.github.stancekit.taxonomy;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Streams;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Document;
@@ -14,7 +16,6 @@ import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.taxonomy.ObjectComparison.Line;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -82,38 +83,25 @@ final class Routes {
 
   private Map<Document, Inference> fromAnswers(
       StanceObject.Type type, Dataset asked, List<Prediction> answers) {
-    Map<Document, List<Contribution>> votes = new HashMap<>();
-    Iterator<Prediction> answer = answers.iterator();
-    for (Query query : asked.queries()) {
-      votes
-          .computeIfAbsent(query.document(), document -> new ArrayList<>())
-          .add(
-              Contribution.of(
-                  taxonomy.id(type, query.target().text()), answer.next().distribution()));
+    List<Example> judged = new ArrayList<>();
+    for (int i = 0; i < asked.size(); i++) {
+      judged.add(asked.examples().get(i).withDistribution(answers.get(i).distribution()));
     }
-    Map<Document, Inference> inferences = new HashMap<>();
-    votes.forEach(
-        (document, own) ->
-            inferences.put(
-                document,
-                type == StanceObject.Type.FRAME
-                    ? Rules.fromFrames(taxonomy, own)
-                    : Rules.fromClaims(taxonomy, own)));
-    return inferences;
+    return Map.copyOf(
+        Maps.transformValues(FrameLabels.byText(judged), own -> taxonomy.carry(type, own)));
   }
 
   private Map<Document, Inference> fromRetrieval(
       StanceObject.Type type, StanceModel model, Retrieval search) {
     List<Document> documents = topic.queries().stream().map(Query::document).toList();
-    Iterator<Document> keys = documents.iterator();
+    IndirectDetector detector =
+        IndirectDetector.builder(taxonomy, model)
+            .from(type)
+            .retrieval(search)
+            .direct(false)
+            .build();
     Map<Document, Inference> inferences = new HashMap<>();
-    IndirectDetector.builder(taxonomy, model)
-        .from(type)
-        .retrieval(search)
-        .direct(false)
-        .build()
-        .infer(documents.stream())
-        .forEachOrdered(inference -> inferences.put(keys.next(), inference));
+    Streams.forEachPair(documents.stream(), detector.infer(documents.stream()), inferences::put);
     return inferences;
   }
 }

@@ -27,21 +27,28 @@ final class Rules {
   /** A vote as it arrives at an object. */
   private record Arrival(Contribution vote, InferencePath path) {}
 
-  static Inference fromFrames(Taxonomy taxonomy, List<Contribution> votes) {
-    return fromFrames(taxonomy, votes, null);
-  }
-
-  static Inference fromFrames(
-      Taxonomy taxonomy, List<Contribution> votes, @Nullable Contribution direct) {
+  /** Carries votes on frames, or on claims, upward. {@code direct} is one on the topic itself. */
+  static Inference carry(
+      Taxonomy taxonomy,
+      StanceObject.Type from,
+      List<Contribution> votes,
+      @Nullable Contribution direct) {
     Map<String, InferredStance> frames = new LinkedHashMap<>();
+    Map<String, InferredStance> claims = new LinkedHashMap<>();
     Map<String, List<Arrival>> atClaims = new LinkedHashMap<>();
     List<Arrival> atTopic = new ArrayList<>();
     for (Contribution vote : relevant(votes)) {
-      InferencePath asked =
-          InferencePath.start(taxonomy.object(StanceObject.Type.FRAME, vote.id()), vote);
-      frames.putIfAbsent(vote.id(), judged(asked, vote));
-      List<Link> links = taxonomy.linksOf(vote.id());
-      for (Link link : links) {
+      StanceObject object = taxonomy.object(from, vote.id());
+      InferencePath asked = InferencePath.start(object, vote);
+      InferredStance judged =
+          new InferredStance(object, vote.distribution(), false, List.of(asked));
+      if (from == StanceObject.Type.CLAIM) {
+        claims.putIfAbsent(vote.id(), judged);
+        atTopic.add(toTopic(taxonomy, vote.id(), vote, asked));
+        continue;
+      }
+      frames.putIfAbsent(vote.id(), judged);
+      for (Link link : taxonomy.linksOf(vote.id())) {
         Contribution onClaim = vote.across(link.side());
         InferencePath toClaim =
             asked.then(link.to(), taxonomy.object(StanceObject.Type.CLAIM, link.to()), onClaim);
@@ -51,53 +58,23 @@ final class Rules {
         atTopic.add(toTopic(taxonomy, link.to(), onClaim, toClaim));
       }
     }
-    Map<String, InferredStance> claims = new LinkedHashMap<>();
     atClaims.forEach(
         (id, arrivals) ->
             claims.put(id, pool(taxonomy.object(StanceObject.Type.CLAIM, id), arrivals)));
-    return new Inference(frames, claims, withDirect(taxonomy, atTopic, direct));
-  }
-
-  static Inference fromClaims(Taxonomy taxonomy, List<Contribution> votes) {
-    return fromClaims(taxonomy, votes, null);
-  }
-
-  static Inference fromClaims(
-      Taxonomy taxonomy, List<Contribution> votes, @Nullable Contribution direct) {
-    Map<String, InferredStance> claims = new LinkedHashMap<>();
-    List<Arrival> atTopic = new ArrayList<>();
-    for (Contribution vote : relevant(votes)) {
-      InferencePath asked =
-          InferencePath.start(taxonomy.object(StanceObject.Type.CLAIM, vote.id()), vote);
-      claims.putIfAbsent(vote.id(), judged(asked, vote));
-      atTopic.add(toTopic(taxonomy, vote.id(), vote, asked));
+    if (direct != null && direct.weight() > 0 && direct.takesSide()) {
+      atTopic.add(new Arrival(direct, InferencePath.direct(taxonomy.topic(), direct)));
     }
-    return new Inference(Map.of(), claims, withDirect(taxonomy, atTopic, direct));
+    return new Inference(frames, claims, pool(taxonomy.topic(), atTopic));
   }
 
   private static List<Contribution> relevant(List<Contribution> votes) {
     return votes.stream().filter(vote -> vote.weight() > 0).sorted(FIXED_ORDER).toList();
   }
 
-  private static InferredStance judged(InferencePath asked, Contribution vote) {
-    return new InferredStance(
-        asked.steps().get(0).object(), vote.distribution(), false, List.of(asked));
-  }
-
   private static Arrival toTopic(
       Taxonomy taxonomy, String claim, Contribution vote, InferencePath path) {
     Contribution onTopic = vote.across(taxonomy.sideOf(claim));
     return new Arrival(onTopic, path.then(Taxonomy.TOPIC_ID, taxonomy.topic(), onTopic));
-  }
-
-  /** Adds the answer toward the topic itself to the paths that reach it. */
-  private static InferredStance withDirect(
-      Taxonomy taxonomy, List<Arrival> arrivals, @Nullable Contribution direct) {
-    List<Arrival> all = new ArrayList<>(arrivals);
-    if (direct != null && direct.weight() > 0 && direct.takesSide()) {
-      all.add(new Arrival(direct, InferencePath.direct(taxonomy.topic(), direct)));
-    }
-    return pool(taxonomy.topic(), all);
   }
 
   private static InferredStance pool(StanceObject object, List<Arrival> arrivals) {

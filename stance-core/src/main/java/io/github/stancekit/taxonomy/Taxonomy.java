@@ -3,6 +3,7 @@ package io.github.stancekit.taxonomy;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Claim;
 import io.github.stancekit.Distribution;
+import io.github.stancekit.Example;
 import io.github.stancekit.Frame;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceObject;
@@ -44,11 +45,12 @@ public final class Taxonomy {
     EntryNames aspectNames = new EntryNames("aspect");
     for (AspectEntry aspect : builder.aspects) {
       aspectNames.add(aspect.name, aspect.name);
-      aspects.put(aspect.name, new ArrayList<>());
-      addClaim(aspect, Polarity.FAVOR, aspect.claim);
+      List<String> ids = new ArrayList<>();
+      ids.add(addClaim(aspect, Polarity.FAVOR, aspect.claim));
       if (aspect.counterClaim != null) {
-        addClaim(aspect, Polarity.AGAINST, aspect.counterClaim);
+        ids.add(addClaim(aspect, Polarity.AGAINST, aspect.counterClaim));
       }
+      aspects.put(aspect.name, List.copyOf(ids));
     }
     if (aspects.isEmpty()) {
       throw new BadInputException("the taxonomy has no aspects; give at least one, with a claim");
@@ -57,32 +59,28 @@ public final class Taxonomy {
       frameNames.add(frame.id, frame.frame.text());
       frames.put(frame.id, frame.frame);
       Map<String, Link> links = new TreeMap<>();
+      String owner = "the frame " + Texts.quote(frame.id);
       frame.sides.forEach(
           (name, side) -> {
-            String aspect = aspectNames.id(name, "the frame " + Texts.quote(frame.id) + " names");
+            String aspect = aspectNames.id(name, owner + " names");
             if (links.put(aspect, link(aspect, side)) != null) {
               throw new BadInputException(
-                  "the frame "
-                      + Texts.quote(frame.id)
-                      + " names "
-                      + Texts.quote(aspect)
-                      + " twice; keep one");
+                  owner + " names " + Texts.quote(aspect) + " twice; keep one");
             }
           });
       if (links.isEmpty()) {
-        throw new BadInputException(
-            "the frame " + Texts.quote(frame.id) + " takes no side on any aspect; give it one");
+        throw new BadInputException(owner + " takes no side on any aspect; give it one");
       }
       frameLinks.put(frame.id, List.copyOf(links.values()));
     }
   }
 
-  private void addClaim(AspectEntry aspect, Polarity side, Claim claim) {
+  private String addClaim(AspectEntry aspect, Polarity side, Claim claim) {
     String id = claimId(aspect.name, side);
     claimNames.add(id, claim.text());
     claims.put(id, claim);
     claimSides.put(id, side == Polarity.FAVOR ? aspect.stance : aspect.stance.opposite());
-    Objects.requireNonNull(aspects.get(aspect.name)).add(id);
+    return id;
   }
 
   private Link link(String aspect, Polarity side) {
@@ -113,9 +111,7 @@ public final class Taxonomy {
 
   /** Returns each aspect's name with the ids of its claims. */
   public Map<String, List<String>> aspects() {
-    Map<String, List<String>> copy = new LinkedHashMap<>();
-    aspects.forEach((name, ids) -> copy.put(name, List.copyOf(ids)));
-    return Collections.unmodifiableMap(copy);
+    return Collections.unmodifiableMap(aspects);
   }
 
   /** Returns the claims by id: an aspect's name followed by {@code -Pro} or {@code -Con}. */
@@ -133,22 +129,31 @@ public final class Taxonomy {
    * frame whose label is "unrelated", "not relevant" or no stance adds nothing.
    */
   public Inference fromFrames(Map<String, Distribution> stances) {
-    return Rules.fromFrames(this, votes(StanceObject.Type.FRAME, stances));
+    return carry(StanceObject.Type.FRAME, stances);
   }
 
   /** Carries stances toward claims to the topic. A key is a claim's id or text. */
   public Inference fromClaims(Map<String, Distribution> stances) {
-    return Rules.fromClaims(this, votes(StanceObject.Type.CLAIM, stances));
+    return carry(StanceObject.Type.CLAIM, stances);
   }
 
-  private List<Contribution> votes(StanceObject.Type type, Map<String, Distribution> stances) {
+  private Inference carry(StanceObject.Type from, Map<String, Distribution> stances) {
     List<Contribution> votes = new ArrayList<>();
-    stances.forEach((name, stance) -> votes.add(Contribution.of(id(type, name), stance)));
-    return votes;
+    stances.forEach((name, stance) -> votes.add(Contribution.of(id(from, name), stance)));
+    return Rules.carry(this, from, votes, null);
+  }
+
+  /** Carries one text's examples upward. Their targets are the ids or texts of frames or claims. */
+  Inference carry(StanceObject.Type from, List<Example> examples) {
+    List<Contribution> votes =
+        examples.stream()
+            .map(e -> Contribution.of(id(from, e.query().target().text()), e.distribution()))
+            .toList();
+    return Rules.carry(this, from, votes, null);
   }
 
   /** Finds the id of the frame or claim with this id or text. */
-  String id(StanceObject.Type type, String name) {
+  private String id(StanceObject.Type type, String name) {
     return (type == StanceObject.Type.FRAME ? frameNames : claimNames).id(name, "the labels name");
   }
 
@@ -158,6 +163,11 @@ public final class Taxonomy {
       case CLAIM -> claims;
       case TOPIC -> Map.of(TOPIC_ID, topic);
     };
+  }
+
+  /** Finds the frame or claim with this id or text. */
+  StanceObject named(StanceObject.Type type, String name) {
+    return object(type, id(type, name));
   }
 
   StanceObject object(StanceObject.Type type, String id) {
@@ -205,13 +215,16 @@ public final class Taxonomy {
      * @param stance the side on the topic of one who accepts {@code claim}
      */
     public Builder aspect(String name, Polarity stance, Claim claim, Claim counterClaim) {
-      aspects.add(new AspectEntry(Texts.strip(name), stance, claim, counterClaim));
-      return this;
+      return add(name, stance, claim, counterClaim);
     }
 
     /** Adds an aspect with one claim, which accepting a con frame then rejects. */
     public Builder aspect(String name, Polarity stance, Claim claim) {
-      aspects.add(new AspectEntry(Texts.strip(name), stance, claim, null));
+      return add(name, stance, claim, null);
+    }
+
+    Builder add(String name, Polarity stance, Claim claim, @Nullable Claim counterClaim) {
+      aspects.add(new AspectEntry(Texts.strip(name), stance, claim, counterClaim));
       return this;
     }
 

@@ -26,7 +26,6 @@ import java.util.Map;
 
 /** Reads a taxonomy from one JSON file, or from a folder with a file for each of its parts. */
 final class TaxonomyFile {
-  private static final long MOST_BYTES = 32 << 20;
   private static final List<String> ASPECT_FIELDS =
       List.of("name", "id", "stance", "claim", "counter_claim", "description");
 
@@ -66,10 +65,6 @@ final class TaxonomyFile {
   /** People write these files, so comments and a comma after the last item are allowed. */
   private static JsonNode parse(Path file) {
     try {
-      if (Files.size(file) > MOST_BYTES) {
-        throw new BadInputException(
-            file + " is larger than the limit of 32 MB for a taxonomy; check the path");
-      }
       if (Files.size(file) > Limits.MANIFEST_BYTES) {
         throw new BadInputException(
             file + " is larger than the limit of 4 MB for a taxonomy; check the path");
@@ -137,11 +132,8 @@ final class TaxonomyFile {
             ? Polarity.FAVOR
             : side(field(aspect, "stance"), owner);
     Claim claim = Claim.of(text(aspect, "claim", owner));
-    if (field(aspect, "counter_claim").asText("").isBlank()) {
-      builder.aspect(name, stance, claim);
-    } else {
-      builder.aspect(name, stance, claim, Claim.of(text(aspect, "counter_claim", owner)));
-    }
+    boolean alone = field(aspect, "counter_claim").asText("").isBlank();
+    builder.add(name, stance, claim, alone ? null : Claim.of(text(aspect, "counter_claim", owner)));
   }
 
   private static void checkClaims(JsonNode claims, Taxonomy taxonomy) {

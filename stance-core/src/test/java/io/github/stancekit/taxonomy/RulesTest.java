@@ -8,6 +8,7 @@ import io.github.stancekit.Distribution;
 import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
+import io.github.stancekit.StanceObject;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.json.Json;
@@ -105,7 +106,7 @@ class RulesTest {
                 0.2);
         votes.add(Contribution.of(id, answer).weighed(random.nextDouble()));
       }
-      Inference inference = Rules.fromFrames(Debate.TAXONOMY, votes, null);
+      Inference inference = Rules.carry(Debate.TAXONOMY, StanceObject.Type.FRAME, votes, null);
       List<InferredStance> stances = new ArrayList<>(inference.claims().values());
       stances.add(inference.topic());
       for (InferredStance stance : stances) {
