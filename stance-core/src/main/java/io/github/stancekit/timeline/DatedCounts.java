@@ -1,7 +1,6 @@
 package io.github.stancekit.timeline;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.data.Row;
 import io.github.stancekit.internal.dates.DateOrder;
 import io.github.stancekit.internal.dates.Dates;
 import java.time.LocalDate;
@@ -16,11 +15,6 @@ final class DatedCounts {
 
   private final Timeline.Builder dayFirst = Timeline.builder();
   private final Timeline.Builder monthFirst = Timeline.builder();
-  private final DateOrder order = new DateOrder();
-
-  void check(Row row, String cell, Dates.Reading day) {
-    order.check(row, cell, day);
-  }
 
   DatedCounts add(Text text) {
     add(dayFirst, text.day.dayFirst(), text);
@@ -34,7 +28,7 @@ final class DatedCounts {
     }
   }
 
-  Timeline finish(Collection<Text> gathered, String source) {
+  Timeline finish(DateOrder order, Collection<Text> gathered, String source) {
     Timeline.Builder settled = order.isDayFirst() ? dayFirst : monthFirst;
     try {
       gathered.forEach(this::add);

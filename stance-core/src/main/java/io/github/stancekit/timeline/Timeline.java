@@ -72,7 +72,7 @@ public final class Timeline {
 
   /** Returns every day, week or month from a target's first row to its last. */
   public List<Day> days(String target) {
-    return days(target, of(target).firstKey(), of(target).lastKey());
+    return days(target, first(target), last(target));
   }
 
   /** Returns every day, week or month between two dates, both ends included. */

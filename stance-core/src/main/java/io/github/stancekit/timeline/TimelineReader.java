@@ -4,6 +4,7 @@ import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
 import io.github.stancekit.internal.dates.DateColumn;
+import io.github.stancekit.internal.dates.DateOrder;
 import io.github.stancekit.internal.dates.Dates;
 import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.timeline.DatedCounts.Text;
@@ -30,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * 25/04/2020. If none settles it, the file is refused until a format is given.
  */
 public final class TimelineReader {
-  private static final List<String> DATE_COLUMNS = DateColumn.NAMES;
   private static final Pattern VOTE_SEPARATOR = Pattern.compile("[,;|]");
 
   private final Map<String, String> columns;
@@ -61,7 +61,7 @@ public final class TimelineReader {
   private String[] expected() {
     return Stream.of(
             List.of(columns.getOrDefault("date", "date")),
-            DATE_COLUMNS,
+            DateColumn.NAMES,
             List.of("label", "stance", "target", "votes"),
             columns.values())
         .flatMap(Collection::stream)
@@ -71,7 +71,7 @@ public final class TimelineReader {
   private Timeline read(Table table) {
     try (table) {
       columns.values().forEach(table::require);
-      String date = column(table, "date", DATE_COLUMNS);
+      String date = column(table, "date", DateColumn.NAMES);
       String target = column(table, "target", List.of("target"));
       String label = column(table, "label", List.of("votes", "label", "stance"));
       String item = column(table, "item", List.of("item", "id"));
@@ -79,11 +79,11 @@ public final class TimelineReader {
       boolean byItem =
           table.has(item)
               && (columns.containsKey("item") || table.has("worker") || table.has("annotator"));
+      DateOrder order = new DateOrder(dates);
       DatedCounts counts = new DatedCounts();
       Map<List<String>, Text> items = new LinkedHashMap<>();
       for (Row row : table) {
-        Dates.Reading day = row.explain(() -> dates.read(row.get(date)));
-        counts.check(row, row.get(date), day);
+        Dates.Reading day = order.read(row, date);
         Text text =
             new Text(day, table.has(target) ? row.get(target) : Timeline.ALL, votes(row, label));
         if (byItem) {
@@ -92,7 +92,7 @@ public final class TimelineReader {
           row.explain(() -> counts.add(text));
         }
       }
-      return counts.finish(items.values(), table.source());
+      return counts.finish(order, items.values(), table.source());
     }
   }
 

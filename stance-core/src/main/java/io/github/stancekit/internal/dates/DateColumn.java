@@ -1,9 +1,9 @@
 package io.github.stancekit.internal.dates;
 
+import com.google.common.primitives.ImmutableIntArray;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntFunction;
@@ -23,17 +23,14 @@ public final class DateColumn {
           "published_at",
           "time");
 
-  private final Dates dates;
-  private final DateOrder order = new DateOrder();
+  private final DateOrder order;
 
   /** For each row, its day if days come first, and then if months do. */
-  private int[] days = new int[64];
-
-  private int size;
+  private final ImmutableIntArray.Builder days = ImmutableIntArray.builder();
 
   /** The pattern is null for the usual spellings. */
   public DateColumn(@Nullable String pattern) {
-    dates = new Dates(pattern, null);
+    order = new DateOrder(new Dates(pattern, null));
   }
 
   /** Returns the chosen name, or else the first usual one that the table has. */
@@ -43,18 +40,15 @@ public final class DateColumn {
 
   /** Reads the next row's date. */
   public void add(Row row, String column) {
-    Dates.Reading day = row.explain(() -> dates.read(row.get(column)));
-    order.check(row, row.get(column), day);
-    if (size == days.length) {
-      days = Arrays.copyOf(days, 2 * size);
-    }
-    days[size++] = (int) Objects.requireNonNullElse(day.dayFirst(), LocalDate.EPOCH).toEpochDay();
-    days[size++] = (int) Objects.requireNonNullElse(day.monthFirst(), LocalDate.EPOCH).toEpochDay();
+    Dates.Reading day = order.read(row, column);
+    days.add((int) Objects.requireNonNullElse(day.dayFirst(), LocalDate.EPOCH).toEpochDay());
+    days.add((int) Objects.requireNonNullElse(day.monthFirst(), LocalDate.EPOCH).toEpochDay());
   }
 
   /** Returns each row's date, by its place from 0. */
   public IntFunction<LocalDate> finish() {
     int offset = order.isDayFirst() ? 0 : 1;
-    return row -> LocalDate.ofEpochDay(days[2 * row + offset]);
+    ImmutableIntArray all = days.build();
+    return row -> LocalDate.ofEpochDay(all.get(2 * row + offset));
   }
 }

@@ -7,8 +7,9 @@ import java.time.LocalDate;
 import java.util.LongSummaryStatistics;
 import org.jspecify.annotations.Nullable;
 
-/** Settles from all of a column's dates whether days come before months. */
+/** Reads a column's dates, and settles from all of them whether days come before months. */
 public final class DateOrder {
+  private final Dates dates;
   private final LongSummaryStatistics dayFirst = new LongSummaryStatistics();
   private final LongSummaryStatistics monthFirst = new LongSummaryStatistics();
   private final LongSummaryStatistics yearFirst = new LongSummaryStatistics();
@@ -18,8 +19,14 @@ public final class DateOrder {
   private @Nullable BadInputException yearAmbiguity;
   private boolean yearMayLead = true;
 
-  /** Takes one date, and refuses it if an earlier one has the other order. */
-  public void check(Row row, String cell, Dates.Reading day) {
+  public DateOrder(Dates dates) {
+    this.dates = dates;
+  }
+
+  /** Reads a row's date, and refuses it if an earlier one has the other order. */
+  public Dates.Reading read(Row row, String column) {
+    String cell = row.get(column);
+    Dates.Reading day = row.explain(() -> dates.read(cell));
     if (day.monthFirst() == null) {
       provesDayFirst = cell;
     } else if (day.dayFirst() == null) {
@@ -53,6 +60,7 @@ public final class DateOrder {
               day.yearFirst(),
               (day.dayFirst() == null ? "MM/dd/yy" : "dd/MM/yy") + " or yy/MM/dd");
     }
+    return day;
   }
 
   private static void note(LongSummaryStatistics days, @Nullable LocalDate date) {
