@@ -26,12 +26,14 @@ public final class Evaluation {
   private final long truncated;
   private final long unanswered;
 
-  private Evaluation(
-      ConfusionMatrix matrix, double calibrationError, long truncated, long unanswered) {
+  private Evaluation(Tally tally, long unanswered) {
+    matrix = new ConfusionMatrix(tally.scheme, tally.counts);
+    if (matrix.total() == 0) {
+      throw new BadInputException("there are no labelled rows to score; give some");
+    }
+    calibrationError = Arrays.stream(tally.gaps).map(Math::abs).sum() / matrix.total();
+    truncated = tally.truncated;
     this.unanswered = unanswered;
-    this.matrix = matrix;
-    this.calibrationError = calibrationError;
-    this.truncated = truncated;
   }
 
   /** Runs a model on a data set, and scores it in the data's labels. */
@@ -64,7 +66,7 @@ public final class Evaluation {
             })
         .forEach(example -> {});
     skipped.report(Arrays.stream(tally.counts).sum());
-    return tally.finish(skipped.count());
+    return new Evaluation(tally, skipped.count());
   }
 
   /** Scores predictions already made, one for each example and in the same order. */
@@ -82,7 +84,7 @@ public final class Evaluation {
     for (int i = 0; i < gold.size(); i++) {
       tally.add(gold.examples().get(i), predictions.get(i));
     }
-    return tally.finish(0);
+    return new Evaluation(tally, 0);
   }
 
   /** Returns the counts, which give every per-label score and the bootstrap intervals. */
@@ -146,15 +148,6 @@ public final class Evaluation {
       if (gold != top) {
         wrong.accept(example, prediction.withDistribution(predicted));
       }
-    }
-
-    Evaluation finish(long unanswered) {
-      ConfusionMatrix matrix = new ConfusionMatrix(scheme, counts);
-      if (matrix.total() == 0) {
-        throw new BadInputException("there are no labelled rows to score; give some");
-      }
-      return new Evaluation(
-          matrix, Arrays.stream(gaps).map(Math::abs).sum() / matrix.total(), truncated, unanswered);
     }
   }
 }

@@ -2,9 +2,8 @@ package io.github.stancekit.modelfile;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.common.hash.Funnels;
-import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import com.google.common.hash.HashingInputStream;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.StanceException;
 import io.github.stancekit.internal.json.Json;
@@ -19,17 +18,16 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.Map;
+import java.time.LocalDateTime;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.zip.CRC32;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.TeeInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** The zip container: its manifest, checksums and limits. */
@@ -61,10 +59,9 @@ final class Archive {
       }
       try {
         start(name, compress);
-        Hasher digest = Hashing.sha256().newHasher();
-        long size =
-            IOUtils.copy(new TeeInputStream(content, Funnels.asOutputStream(digest)), zip, 1 << 16);
-        entries.putObject(name).put("size", size).put("sha256", digest.hash().toString());
+        HashingInputStream in = new HashingInputStream(Hashing.sha256(), content);
+        long size = IOUtils.copy(in, zip, 1 << 16);
+        entries.putObject(name).put("size", size).put("sha256", in.hash().toString());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -73,7 +70,7 @@ final class Archive {
     private void start(String name, boolean compress) throws IOException {
       ZipEntry entry = new ZipEntry(name);
       // A fixed date, so that the same model always gives the same bytes.
-      entry.setTimeLocal(java.time.LocalDateTime.of(2000, 1, 1, 0, 0));
+      entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
       zip.closeEntry();
       zip.setLevel(compress ? Deflater.BEST_SPEED : Deflater.NO_COMPRESSION);
       zip.putNextEntry(entry);
@@ -110,11 +107,10 @@ final class Archive {
       try {
         zip = new ZipFile(path.toFile());
       } catch (IOException e) {
-        throw new ModelFileException(
-            Reason.CORRUPT, message(file, "it is not a whole zip archive"), e);
+        throw corrupt("it is not a whole zip archive", e);
       }
       try {
-        manifest = readManifest(zip, file);
+        manifest = readManifest();
         check();
       } catch (RuntimeException e) {
         close();
@@ -122,7 +118,7 @@ final class Archive {
       }
     }
 
-    private static JsonNode readManifest(ZipFile zip, String file) {
+    private JsonNode readManifest() {
       try {
         ZipEntry entry = zip.getEntry(MANIFEST);
         if (entry == null) {
@@ -133,19 +129,15 @@ final class Archive {
           throw new IOException("it is past the limit of " + Limits.MANIFEST_BYTES + " bytes");
         }
         // ZipFile does not check this, and the manifest holds every other checksum.
-        java.util.zip.CRC32 crc = new java.util.zip.CRC32();
+        CRC32 crc = new CRC32();
         crc.update(bytes);
         if (crc.getValue() != entry.getCrc()) {
           throw new IOException("its checksum is wrong");
         }
         return Json.mapper().readTree(bytes);
       } catch (IOException | IllegalArgumentException e) {
-        throw new ModelFileException(
-            Reason.CORRUPT,
-            message(
-                file,
-                "its manifest cannot be read, " + Texts.quote(String.valueOf(e.getMessage()))),
-            e);
+        throw corrupt(
+            "its manifest cannot be read, " + Texts.quote(String.valueOf(e.getMessage())), e);
       }
     }
 
@@ -165,17 +157,8 @@ final class Archive {
                 + "); upgrade stancekit to open it",
             null);
       }
-      Stream.concat(
-              zip.stream().map(ZipEntry::getName),
-              manifest.path("entries").properties().stream().map(Map.Entry::getKey))
-          .filter(name -> !SAFE_NAME.matcher(name).matches())
-          .findFirst()
-          .ifPresent(
-              name -> {
-                throw corrupt(
-                    "the path " + Texts.quote(name) + " leaves its folder or is not a plain name",
-                    null);
-              });
+      zip.stream().map(ZipEntry::getName).forEach(this::requireSafe);
+      manifest.path("entries").fieldNames().forEachRemaining(this::requireSafe);
       long total = 0;
       for (JsonNode entry : manifest.path("entries")) {
         long size = entry.path("size").asLong(-1);
@@ -190,6 +173,13 @@ final class Archive {
       }
     }
 
+    private void requireSafe(String name) {
+      if (!SAFE_NAME.matcher(name).matches()) {
+        throw corrupt(
+            "the path " + Texts.quote(name) + " leaves its folder or is not a plain name", null);
+      }
+    }
+
     String file() {
       return file;
     }
@@ -198,8 +188,12 @@ final class Archive {
       return manifest.path("model");
     }
 
+    private JsonNode listed(String name) {
+      return manifest.path("entries").path(name);
+    }
+
     boolean has(String name) {
-      return manifest.path("entries").has(name);
+      return !listed(name).isMissingNode();
     }
 
     private long size(String name) {
@@ -207,7 +201,7 @@ final class Archive {
       if (entry == null || !has(name)) {
         throw corrupt("the entry " + name + " is missing", null);
       }
-      long size = manifest.path("entries").path(name).path("size").asLong();
+      long size = listed(name).path("size").asLong();
       if (size != entry.getSize()) {
         throw corrupt("the entry " + name + " is not of the size that the manifest gives", null);
       }
@@ -233,32 +227,26 @@ final class Archive {
 
     void copy(String name, OutputStream out) {
       long size = size(name);
-      Hasher digest = Hashing.sha256().newHasher();
-      try (InputStream in =
-          new TeeInputStream(
-              zip.getInputStream(zip.getEntry(name)), Funnels.asOutputStream(digest))) {
+      try (HashingInputStream in =
+          new HashingInputStream(Hashing.sha256(), zip.getInputStream(zip.getEntry(name)))) {
         if (IOUtils.copyLarge(in, out, 0, size, new byte[1 << 16]) != size || in.read() >= 0) {
           throw corrupt("the entry " + name + " is not of the size that its header gives", null);
+        }
+        if (!in.hash().toString().equals(listed(name).path("sha256").asText())) {
+          throw corrupt("the checksum of " + name + " is wrong", null);
         }
       } catch (ZipException | EOFException e) {
         throw corrupt("the entry " + name + " cannot be unpacked", e);
       } catch (IOException e) {
         throw new StanceException("cannot unpack " + file + ": " + e.getMessage(), e);
       }
-      if (!digest
-          .hash()
-          .toString()
-          .equals(manifest.path("entries").path(name).path("sha256").asText())) {
-        throw corrupt("the checksum of " + name + " is wrong", null);
-      }
     }
 
     ModelFileException corrupt(String cause, @Nullable Throwable source) {
-      return new ModelFileException(Reason.CORRUPT, message(file, cause), source);
-    }
-
-    private static String message(String file, String cause) {
-      return file + " is corrupt or not a model file: " + cause + "; copy or train it again";
+      return new ModelFileException(
+          Reason.CORRUPT,
+          file + " is corrupt or not a model file: " + cause + "; copy or train it again",
+          source);
     }
 
     @Override

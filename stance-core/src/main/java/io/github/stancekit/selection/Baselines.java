@@ -23,7 +23,7 @@ public final class Baselines {
       data.examples()
           .forEach(example -> counts[data.scheme().indexOf(example.label())] += example.weight());
       Distribution frequencies = Distribution.of(data.scheme(), counts);
-      return model(data.scheme(), query -> frequencies);
+      return new Answering(data.scheme(), query -> frequencies);
     };
   }
 
@@ -33,27 +33,20 @@ public final class Baselines {
       Training.requireTrainable(data);
       LabelScheme scheme = data.scheme();
       long stream = new SplittableRandom(seed).nextLong();
-      return model(
+      return new Answering(
           scheme,
-          query ->
-              Distribution.certain(
-                  scheme,
-                  scheme.get(
-                      new SplittableRandom(stream + query.hashCode()).nextInt(scheme.size()))));
+          query -> {
+            int drawn = new SplittableRandom(stream + query.hashCode()).nextInt(scheme.size());
+            return Distribution.certain(scheme, scheme.get(drawn));
+          });
     };
   }
 
-  private static StanceModel model(LabelScheme scheme, Function<Query, Distribution> answer) {
-    return new StanceModel() {
-      @Override
-      public LabelScheme scheme() {
-        return scheme;
-      }
-
-      @Override
-      public List<Prediction> predict(List<Query> queries) {
-        return queries.stream().map(answer).map(Prediction::of).toList();
-      }
-    };
+  private record Answering(LabelScheme scheme, Function<Query, Distribution> answer)
+      implements StanceModel {
+    @Override
+    public List<Prediction> predict(List<Query> queries) {
+      return queries.stream().map(answer).map(Prediction::of).toList();
+    }
   }
 }

@@ -1,11 +1,11 @@
 package io.github.stancekit.selection;
 
+import com.google.common.collect.Lists;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Example;
 import io.github.stancekit.Label;
 import io.github.stancekit.StanceObject;
-import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
@@ -99,18 +99,9 @@ public final class Split {
       throw new BadInputException("the data has no second target to train on; use folds instead");
     }
     // Made on demand: thousands of targets would otherwise hold thousands of copies of the list.
-    return new AbstractList<>() {
-      @Override
-      public Split get(int index) {
-        StanceObject target = targets.get(index);
-        return new Split(data, row -> data.examples().get(row).query().target().equals(target));
-      }
-
-      @Override
-      public int size() {
-        return targets.size();
-      }
-    };
+    return Lists.transform(
+        targets,
+        target -> new Split(data, row -> data.examples().get(row).query().target().equals(target)));
   }
 
   /** Returns each label's row numbers, shuffled, with the rows of one target side by side. */

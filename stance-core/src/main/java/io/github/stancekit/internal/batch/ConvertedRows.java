@@ -10,7 +10,6 @@ import io.github.stancekit.internal.streaming.Spool;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.output.CloseShieldOutputStream;
@@ -47,12 +46,7 @@ final class ConvertedRows implements Closeable {
 
   void commit() throws IOException {
     sink.finish();
-    try (AtomicFile file = new AtomicFile(destination)) {
-      try (OutputStream out = file.openAsNamed()) {
-        bytes.from(0).transferTo(out);
-      }
-      file.commit();
-    }
+    AtomicFile.copy(bytes.from(0), destination);
   }
 
   @Override

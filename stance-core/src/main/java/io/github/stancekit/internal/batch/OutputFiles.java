@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -91,10 +92,10 @@ public final class OutputFiles implements AutoCloseable {
         Files.deleteIfExists(Path.of(out + ".resume"));
       }
     } catch (IOException e) {
-      opened.forEach(org.apache.commons.io.IOUtils::closeQuietly);
+      opened.forEach(IOUtils::closeQuietly);
       throw new BadInputException("cannot write the output: " + e, e);
     } catch (RuntimeException e) {
-      opened.forEach(org.apache.commons.io.IOUtils::closeQuietly);
+      opened.forEach(IOUtils::closeQuietly);
       throw e;
     }
     if (resumes()) {
@@ -218,24 +219,17 @@ public final class OutputFiles implements AutoCloseable {
     }
     io(
         () -> {
-          String state =
-              Json.write(
-                  Map.of(
-                      "job",
-                      job,
-                      LAYOUT,
-                      mayNameTargets(),
-                      "truncated",
-                      truncated,
-                      "rows",
-                      seen,
-                      "input",
-                      inputHash,
-                      "bytes",
-                      predictions.sync(),
-                      "rejects_bytes",
-                      rejects == null ? 0 : rejects.sync()));
-          AtomicFile.write(record, out -> out.write(state.getBytes(UTF_8)));
+          JsonNode state =
+              Json.mapper()
+                  .createObjectNode()
+                  .put("job", job)
+                  .put(LAYOUT, mayNameTargets())
+                  .put("truncated", truncated)
+                  .put("rows", seen)
+                  .put("input", inputHash)
+                  .put("bytes", predictions.sync())
+                  .put("rejects_bytes", rejects == null ? 0 : rejects.sync());
+          AtomicFile.write(record, out -> out.write(state.toString().getBytes(UTF_8)));
         });
     recordedAt = System.nanoTime();
   }
@@ -272,7 +266,7 @@ public final class OutputFiles implements AutoCloseable {
   /** Leaves partial files behind only if there is a record to resume them by. */
   @Override
   public void close() {
-    org.apache.commons.io.IOUtils.closeQuietly(converted);
+    IOUtils.closeQuietly(converted);
     io(
         () -> {
           for (PartialFile file : files()) {

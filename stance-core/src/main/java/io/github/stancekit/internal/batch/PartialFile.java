@@ -8,8 +8,8 @@ import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.Channels;
@@ -82,11 +82,8 @@ final class PartialFile implements Closeable {
     if (AtomicFile.isGzip(destination)
         || AtomicFile.isPipe(destination)
         || Files.isSymbolicLink(destination)) {
-      try (AtomicFile file = new AtomicFile(destination)) {
-        try (OutputStream out = file.openAsNamed()) {
-          Files.copy(partial, out);
-        }
-        file.commit();
+      try (InputStream content = Files.newInputStream(partial)) {
+        AtomicFile.copy(content, destination);
       }
       Files.delete(partial);
     } else {

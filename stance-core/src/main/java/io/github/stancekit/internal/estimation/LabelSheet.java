@@ -2,6 +2,7 @@ package io.github.stancekit.internal.estimation;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.collect.Maps;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
@@ -229,15 +230,10 @@ public final class LabelSheet {
    * @param corpusColumns its columns if it is a file of predictions, to tell a copy of its rows by
    */
   public List<Entry> finish(String corpus, List<String> corpusColumns) {
-    List<Row> unknown = new ArrayList<>();
-    labelled.forEach(
-        (key, line) -> {
-          if (!joined.containsKey(key)) {
-            unknown.add(line.row());
-          }
-        });
+    List<SheetDesign.Line> unknown =
+        List.copyOf(Maps.filterKeys(labelled, key -> !joined.containsKey(key)).values());
     if (!unknown.isEmpty()) {
-      Row row = unknown.get(0);
+      Row row = unknown.get(0).row();
       String drawn = drawnAs.get(row);
       if (drawn != null) {
         throw row.error(
@@ -261,13 +257,11 @@ public final class LabelSheet {
     SheetDesign design = weighted ? new SheetDesign(lines, source, offered) : null;
     List<Entry> entries = new ArrayList<>();
     labelled.forEach(
-        (key, line) ->
-            entries.add(
-                new Entry(
-                    joined.getOrDefault(key, 0),
-                    line.row(),
-                    line.row().get(gold),
-                    design == null ? Draw.SIMPLE : design.draw(line))));
+        (key, line) -> {
+          Draw draw = design == null ? Draw.SIMPLE : design.draw(line);
+          entries.add(
+              new Entry(joined.getOrDefault(key, 0), line.row(), line.row().get(gold), draw));
+        });
     entries.sort(Comparator.comparingInt(Entry::number));
     return entries;
   }

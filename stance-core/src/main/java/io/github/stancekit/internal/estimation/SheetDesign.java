@@ -1,7 +1,6 @@
 package io.github.stancekit.internal.estimation;
 
 import io.github.stancekit.data.Row;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -44,15 +43,7 @@ final class SheetDesign {
       warnIfImplausible(source, corpusRows);
     }
     if (!coded) {
-      loneChance()
-          .ifPresent(
-              line ->
-                  LOG.warn(
-                      "{}: the inclusion {} of row {} is unlike every other; check that it was not"
-                          + " edited",
-                      source,
-                      line.inclusion,
-                      line.row.index()));
+      warnOfLoneChance(source);
     }
   }
 
@@ -62,6 +53,10 @@ final class SheetDesign {
 
   private static @Nullable String unit(Line line) {
     return line.code == null || line.code.unit() == 0 ? null : "" + line.code.unit();
+  }
+
+  private static String unitOrRow(Line line) {
+    return Optional.ofNullable(unit(line)).orElse("row " + line.row.index());
   }
 
   private void findStrata(String source) {
@@ -75,7 +70,7 @@ final class SheetDesign {
       Set<String> units = new HashSet<>();
       for (Line line : stratum.getValue()) {
         if (line.labelled) {
-          units.add(Optional.ofNullable(unit(line)).orElse("row " + line.row.index()));
+          units.add(unitOrRow(line));
         }
       }
       int drawn = coded && first.code != null ? first.code.drawn() : stratum.getValue().size();
@@ -101,10 +96,7 @@ final class SheetDesign {
     Map<String, Double> byUnit = new HashMap<>();
     for (Line line : lines) {
       if (line.labelled || answered.isEmpty()) {
-        byUnit.merge(
-            Optional.ofNullable(unit(line)).orElse("row " + line.row.index()),
-            1 / draw(line).inclusion(),
-            Double::sum);
+        byUnit.merge(unitOrRow(line), 1 / draw(line).inclusion(), Double::sum);
       }
     }
     double total = byUnit.values().stream().mapToDouble(w -> w).sum();
@@ -120,13 +112,19 @@ final class SheetDesign {
     }
   }
 
-  /** Finds a chance that stands alone, where nearly all are shared. */
-  private Optional<Line> loneChance() {
+  /** Warns of a chance that stands alone, where nearly all are shared. */
+  private void warnOfLoneChance(String source) {
     Map<Double, Long> counts =
         lines.stream().collect(Collectors.groupingBy(Line::inclusion, Collectors.counting()));
-    List<Line> lone = new ArrayList<>(lines);
-    lone.removeIf(line -> counts.getOrDefault(line.inclusion, 0L) > 1);
-    return 10 * counts.size() <= lines.size() ? lone.stream().findFirst() : Optional.empty();
+    List<Line> lone =
+        lines.stream().filter(line -> counts.getOrDefault(line.inclusion, 0L) == 1).toList();
+    if (10 * counts.size() <= lines.size() && !lone.isEmpty()) {
+      LOG.warn(
+          "{}: the inclusion {} of row {} is unlike every other; check that it was not edited",
+          source,
+          lone.get(0).inclusion,
+          lone.get(0).row.index());
+    }
   }
 
   /** Rows left blank are taken to be like the labelled ones of their stratum. */

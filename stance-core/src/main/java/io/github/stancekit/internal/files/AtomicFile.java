@@ -5,6 +5,7 @@ import io.github.stancekit.StanceException;
 import java.io.BufferedOutputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -84,6 +85,16 @@ public final class AtomicFile implements AutoCloseable {
       file.commit();
     } catch (IOException e) {
       throw new StanceException("cannot write " + destination + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Copies a stream to a file, gzipped if the name ends with {@code .gz}, and leaves it open. */
+  public static void copy(InputStream content, Path destination) throws IOException {
+    try (AtomicFile file = new AtomicFile(destination)) {
+      try (OutputStream out = file.openAsNamed()) {
+        content.transferTo(out);
+      }
+      file.commit();
     }
   }
 

@@ -2,6 +2,7 @@ package io.github.stancekit.internal.html;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.html.HtmlEscapers;
 import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
@@ -34,12 +35,7 @@ public final class HtmlPage {
 
   /** Makes text safe between tags and inside a quoted attribute. */
   public static String escape(String text) {
-    return Texts.wellFormed(text)
-        .replace("&", "&amp;")
-        .replace("<", "&lt;")
-        .replace(">", "&gt;")
-        .replace("\"", "&quot;")
-        .replace("'", "&#39;");
+    return HtmlEscapers.htmlEscaper().escape(Texts.wellFormed(text));
   }
 
   public HtmlPage heading(String text) {

@@ -23,54 +23,33 @@ public final class Svg {
 
   public Svg line(double x1, double y1, double x2, double y2, String colour, double thickness) {
     return add(
-        String.format(
-            Locale.ROOT,
-            "<line x1=\"%.1f\" y1=\"%.1f\" x2=\"%.1f\" y2=\"%.1f\" stroke=\"%s\" stroke-width=\"%.1f\"/>",
-            x1,
-            y1,
-            x2,
-            y2,
-            colour,
-            thickness));
+        "<line x1=\"%.1f\" y1=\"%.1f\" x2=\"%.1f\" y2=\"%.1f\" stroke=\"%s\" stroke-width=\"%.1f\"/>",
+        x1, y1, x2, y2, colour, thickness);
   }
 
   /** Draws a box between two corners, with a text shown on hover. */
   public Svg rect(double x1, double y1, double x2, double y2, String colour, String hover) {
     return add(
-        String.format(
-            Locale.ROOT,
-            "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\"><title>%s</title></rect>",
-            Math.min(x1, x2),
-            Math.min(y1, y2),
-            Math.abs(x2 - x1),
-            Math.abs(y2 - y1),
-            colour,
-            HtmlPage.escape(hover)));
+        "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"%.1f\" fill=\"%s\"><title>%s</title></rect>",
+        Math.min(x1, x2),
+        Math.min(y1, y2),
+        Math.abs(x2 - x1),
+        Math.abs(y2 - y1),
+        colour,
+        HtmlPage.escape(hover));
   }
 
   public Svg circle(double x, double y, double radius, String colour, String hover) {
     return add(
-        String.format(
-            Locale.ROOT,
-            "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\" fill=\"%s\" fill-opacity=\".8\"><title>%s</title></circle>",
-            x,
-            y,
-            radius,
-            colour,
-            HtmlPage.escape(hover)));
+        "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%.1f\" fill=\"%s\" fill-opacity=\".8\"><title>%s</title></circle>",
+        x, y, radius, colour, HtmlPage.escape(hover));
   }
 
   /** Sets text with its vertical middle at {@code y}; the anchor is start, middle or end. */
   public Svg text(double x, double y, String anchor, String text) {
     return add(
-        String.format(
-            Locale.ROOT,
-            "<text x=\"%.1f\" y=\"%.1f\" dy=\".35em\" text-anchor=\"%s\" fill=\"%s\">%s</text>",
-            x,
-            y,
-            anchor,
-            INK,
-            HtmlPage.escape(text)));
+        "<text x=\"%.1f\" y=\"%.1f\" dy=\".35em\" text-anchor=\"%s\" fill=\"%s\">%s</text>",
+        x, y, anchor, INK, HtmlPage.escape(text));
   }
 
   /** Sets bold text that starts at {@code x}. */
@@ -98,17 +77,14 @@ public final class Svg {
       line(left, axis.at(tick), right, axis.at(tick), GRID, 1)
           .text(left - 6, axis.at(tick), "end", Axis.label(tick));
     }
-    return add(String.format(
-            Locale.ROOT,
-            "<g transform=\"translate(%.1f %.1f) rotate(-90)\">",
-            left - 46,
-            axis.middle()))
+    return add("<g transform=\"translate(%.1f %.1f) rotate(-90)\">", left - 46, axis.middle())
         .text(0, 0, "middle", title)
         .add("</g>");
   }
 
-  private Svg add(String shape) {
-    shapes.append(shape).append('\n');
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation would be a dependency of its own.
+  private Svg add(String form, Object... values) {
+    shapes.append(String.format(Locale.ROOT, form, values)).append('\n');
     return this;
   }
 
