@@ -9,7 +9,6 @@ import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -59,7 +58,8 @@ final class AggregateCommand implements Runnable {
 
   @Override
   public void run() {
-    result.check(Stream.of(input.file(), items), report, workersOut);
+    result.check(workersOut);
+    OutputGuard.requireWritable(report);
     Aggregator aggregator = sampling.aggregator(method);
     VotesOptions.WithItems both =
         items == null && textColumn == null ? null : input.read(items, idColumn, textColumn);

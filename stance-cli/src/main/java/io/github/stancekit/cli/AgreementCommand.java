@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,7 +80,8 @@ final class AgreementCommand implements Runnable {
 
   @Override
   public void run() {
-    result.check(Stream.of(input.file(), items), report, matrixOut, itemsOut);
+    result.check(matrixOut, itemsOut);
+    OutputGuard.requireWritable(report);
     Aggregator aggregator = sampling.aggregator(method);
     VotesOptions.WithItems both = group == null ? null : input.read(items, idColumn, null);
     Votes votes = both == null ? input.read() : both.votes();

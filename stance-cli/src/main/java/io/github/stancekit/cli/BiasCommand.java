@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -84,7 +83,8 @@ final class BiasCommand implements Runnable {
   @Override
   public void run() {
     Settings.level(confidence);
-    result.check(Stream.of(input.file(), workers), report, itemsOut, workersOut);
+    result.check(itemsOut, workersOut);
+    OutputGuard.requireWritable(report);
     Votes votes = input.read();
     Covariates.Builder traits =
         Covariates.builder()

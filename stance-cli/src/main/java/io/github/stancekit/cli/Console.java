@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.Progress;
 import io.github.stancekit.StanceException;
-import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.internal.files.AtomicFile;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -12,16 +11,11 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Results go to standard output, in UTF-8; progress and warnings go to standard error. */
 final class Console {
   private static Writer out = new OutputStreamWriter(System.out, UTF_8);
   private static ProgressLine progress = new ProgressLine(Boolean.getBoolean("stance.progressBar"));
-
-  private static @Nullable TableWriter table;
 
   private Console() {}
 
@@ -52,29 +46,6 @@ final class Console {
     } finally {
       out = usual;
     }
-  }
-
-  /**
-   * Runs work whose one {@link #table} goes to a file of any format, which appears if it ends well.
-   */
-  static void toTable(Path file, List<String> columns, Runnable work) {
-    try {
-      TableWriter.write(
-          file,
-          columns,
-          rows -> {
-            table = rows;
-            work.run();
-          });
-    } finally {
-      table = null;
-    }
-  }
-
-  /** Starts a table of results, and returns what takes its rows. */
-  static Consumer<List<? extends @Nullable Object>> table(
-      TableWriter.Format format, List<String> columns) {
-    return (table == null ? TableWriter.to(out, format, columns) : table)::row;
   }
 
   static void println(Object result) {

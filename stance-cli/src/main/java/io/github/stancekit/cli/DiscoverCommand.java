@@ -7,7 +7,6 @@ import io.github.stancekit.Topic;
 import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.taxonomy.DiscoveredFrames;
 import io.github.stancekit.taxonomy.FrameDiscovery;
 import io.github.stancekit.transformer.SentenceEncoder;
@@ -68,9 +67,7 @@ final class DiscoverCommand implements Runnable {
   @Override
   public void run() {
     Topic subject = Topic.of(topic);
-    if (out != null) {
-      new AtomicFile(out).close();
-    }
+    OutputGuard.requireWritable(out);
     List<Document> texts = read();
     try (StanceModel model = models.open();
         Encoder encoder = SentenceEncoder.load()) {
@@ -101,15 +98,14 @@ final class DiscoverCommand implements Runnable {
     int shown = COLUMNS.size() - (form == FormatOptions.Form.TABLE ? 1 : 0);
     try (RowPrinter printer = new RowPrinter(form, COLUMNS.subList(0, shown))) {
       for (DiscoveredFrames.Finding frame : found.frames()) {
-        List<Object> cells =
+        printer.row(
             List.of(
                 frame.id(),
                 frame.aspect(),
                 frame.side(),
                 frame.count(),
                 frame.frame().text(),
-                frame.examples());
-        printer.row(cells.subList(0, shown));
+                frame.examples()));
       }
     }
     Console.flush();

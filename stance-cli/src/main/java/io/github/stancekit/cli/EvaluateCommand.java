@@ -5,11 +5,9 @@ import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.data.DatasetReader;
-import io.github.stancekit.data.TableFormat;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.evaluation.Mistakes;
 import io.github.stancekit.internal.answers.Schemes;
-import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.json.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,11 +62,7 @@ final class EvaluateCommand implements Runnable {
       models.estimate(model -> input.reader(model).defaultSplit("test").build().queries(file));
       return;
     }
-    if (mistakes != null) {
-      // Fails now, and not after the model has run, if the file cannot be written.
-      TableFormat.forOutput(mistakes);
-      new AtomicFile(mistakes).close();
-    }
+    OutputGuard.requireTables(mistakes);
     try (StanceModel model = evidence.wrap(models.open())) {
       DatasetReader reader = labels.apply(input.reader(model)).defaultSplit("test").build();
       LabelScheme fallback = Schemes.covering(model.scheme(), LabelScheme.FAVOR_AGAINST);

@@ -10,10 +10,9 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Prints opinion frames: nested in JSON Lines, flat in CSV, and short in a table. */
-final class FrameRows implements AutoCloseable {
-  private static final List<String> TABLE =
-      List.of("id", "source", "predicate", "devices", "flags", "opinion");
-  static final List<String> FLAT =
+record FrameRows(FormatOptions.Form form, RowPrinter printer) {
+  private static final int IN_TABLE = 6;
+  private static final List<String> FLAT =
       List.of(
           "id",
           "source",
@@ -28,20 +27,15 @@ final class FrameRows implements AutoCloseable {
           "start",
           "end");
 
-  private final FormatOptions.Form form;
-  private final RowPrinter printer;
-
-  FrameRows(FormatOptions.Form form) {
-    this.form = form;
-    printer = new RowPrinter(form, form == FormatOptions.Form.TABLE ? TABLE : FLAT);
+  static List<String> columns(FormatOptions.Form form) {
+    return form == FormatOptions.Form.TABLE ? FLAT.subList(0, IN_TABLE) : FLAT;
   }
 
   void print(String id, List<OpinionFrame> frames) {
     for (OpinionFrame frame : frames) {
       switch (form) {
         case JSONL -> Console.println(Json.write(nested(id, frame)));
-        case TABLE ->
-            printer.row(flat(id, frame, frame.sourceName().orElse("")).subList(0, TABLE.size()));
+        case TABLE -> printer.row(flat(id, frame, frame.sourceName().orElse("")));
         default -> printer.row(flat(id, frame, frame.source().map(Span::text).orElse("")));
       }
     }
@@ -72,10 +66,5 @@ final class FrameRows implements AutoCloseable {
     line.put("id", id);
     line.putAll(frame.toMap());
     return line;
-  }
-
-  @Override
-  public void close() {
-    printer.close();
   }
 }

@@ -48,18 +48,18 @@ final class FramesCommand implements Runnable {
       throw new BadInputException("give either a FILE or --text");
     }
     OpinionFrameExtractor extractor = extraction.extractor().keepFlagged(all).build();
-    result.stream(FrameRows.FLAT, form -> print(extractor, form));
+    FormatOptions.Form form = result.form();
+    result.stream(
+        FrameRows.columns(form), printer -> print(extractor, new FrameRows(form, printer)));
   }
 
-  private void print(OpinionFrameExtractor extractor, FormatOptions.Form form) {
-    try (FrameRows rows = new FrameRows(form)) {
-      if (text != null) {
-        rows.print("1", extractor.extract(text));
-      } else if (file != null && file.toString().matches("(?is).*\\.conllu(\\.gz)?")) {
-        Conllu.read(file, document -> rows.print(document.id(), extractor.extract(document)));
-      } else if (file != null) {
-        printArticles(file, extractor, rows);
-      }
+  private void print(OpinionFrameExtractor extractor, FrameRows rows) {
+    if (text != null) {
+      rows.print("1", extractor.extract(text));
+    } else if (file != null && file.toString().matches("(?is).*\\.conllu(\\.gz)?")) {
+      Conllu.read(file, document -> rows.print(document.id(), extractor.extract(document)));
+    } else if (file != null) {
+      printArticles(file, extractor, rows);
     }
   }
 

@@ -22,21 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where the flags put a language model: alone, behind a local model, or inside a model file. */
-final class LlmChoice {
-
-  private final LlmOptions llm;
-  private final @Nullable String name;
-  private final Serving serving;
-  private final Supplier<StanceModel> localModel;
-
-  LlmChoice(
-      LlmOptions llm, @Nullable String name, Serving serving, Supplier<StanceModel> localModel) {
-    this.llm = llm;
-    this.name = name;
-    this.serving = serving;
-    this.localModel = localModel;
-  }
-
+record LlmChoice(
+    LlmOptions llm, @Nullable String name, Serving serving, Supplier<StanceModel> localModel) {
   /** Prints what the language model would be sent. A local model in front of it is run. */
   void estimate(Function<StanceModel, Stream<Query>> input) {
     try (StanceModel model = holdsLlm() ? saved() : llm.builder().build();

@@ -2,7 +2,6 @@ package io.github.stancekit.cli;
 
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.calibration.CalibratedModel;
-import io.github.stancekit.internal.files.AtomicFile;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 
@@ -17,7 +16,7 @@ final class ModelOutput {
 
   /** Fails now, and not after an hour's work, if the model cannot be written. */
   void requireWritable(Path input) {
-    new AtomicFile(file).close();
+    OutputGuard.requireWritable(file);
   }
 
   /** Saves the model and prints what it is. */

@@ -1,6 +1,7 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.data.TableFormat;
 import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.tables.SheetPath;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
@@ -21,17 +23,9 @@ import picocli.CommandLine.ParseResult;
  * output. Files are compared as the file system sees them, so links and spellings do not matter.
  */
 final class OutputGuard {
-  /** Flags that end in "-out" are outputs too. Every other path is an input. */
+  /** Flags that end in "-out", as "--out" does, are outputs too. Every other path is an input. */
   private static final Set<String> OUTPUTS =
-      Set.of(
-          "--out",
-          "--report",
-          "--chart",
-          "--tables",
-          "--page",
-          "--mistakes",
-          "--dropped",
-          "--rejects");
+      Set.of("--report", "--chart", "--tables", "--page", "--mistakes", "--rejects");
 
   /** Flags whose text may be a path or a Hub name. */
   private static final Set<String> MODELS = Set.of("--model", "--base");
@@ -106,6 +100,23 @@ final class OutputGuard {
     }
   }
 
+  /** Refuses a file that cannot be written, before an hour's work rather than after it. */
+  static void requireWritable(@Nullable Path file) {
+    if (file != null) {
+      new AtomicFile(file).close();
+    }
+  }
+
+  /** Also refuses a name whose ending is no format of tables. */
+  static void requireTables(@Nullable Path... files) {
+    for (Path file : files) {
+      if (file != null) {
+        TableFormat.forOutput(file);
+        requireWritable(file);
+      }
+    }
+  }
+
   private static Stream<Path> path(String text) {
     try {
       return Stream.of(Path.of(text));
@@ -125,7 +136,7 @@ final class OutputGuard {
       return TABLES.stream().map(path::resolve);
     }
     if (name.equals("study") && flag.equals("--out") && !command.hasMatchedOption("--tables")) {
-      Path folder = Path.of(path.toString().replaceFirst("(?i)\\.html?$", "") + "-tables");
+      Path folder = StudyCommand.tablesBeside(path);
       return Stream.concat(Stream.of(path), TABLES.stream().map(folder::resolve));
     }
     return name.equals("predict")

@@ -11,6 +11,7 @@ import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableFormat;
 import io.github.stancekit.data.TableWriter;
+import io.github.stancekit.evidence.EvidencePage;
 import io.github.stancekit.internal.batch.FilePrediction;
 import io.github.stancekit.internal.batch.OutputFiles;
 import java.nio.file.Path;
@@ -60,7 +61,14 @@ final class PredictCommand implements Runnable {
   @Mixin private QueryOptions input;
   @Mixin private ModelOptions models;
   @Mixin private EvidenceOptions evidence;
-  @Mixin private EvidencePageOptions page;
+
+  @Option(
+      names = "--page",
+      paramLabel = "FILE.html",
+      description =
+          "Also write a page of the articles by verdict, with their evidence marked. Implies --evidence.")
+  private @Nullable Path pageFile;
+
   @Mixin private FormatOptions format;
 
   @Option(
@@ -83,6 +91,8 @@ final class PredictCommand implements Runnable {
       description = "Set bad rows aside here, as JSON Lines, and go on.")
   private @Nullable Path rejects;
 
+  private @Nullable EvidencePage page;
+
   @Override
   public void run() {
     if ((file == null) == (text == null)) {
@@ -95,13 +105,17 @@ final class PredictCommand implements Runnable {
       estimate();
       return;
     }
-    page.prepare(evidence);
+    OutputGuard.requireWritable(pageFile);
+    page = pageFile == null ? null : EvidencePage.empty();
+    evidence.wanted |= page != null;
     if (file != null) {
       predictFile(file, form());
     } else {
       predictText(document(), form());
     }
-    page.write();
+    if (page != null) {
+      page.write(Objects.requireNonNull(pageFile));
+    }
   }
 
   private void estimate() {
@@ -155,7 +169,7 @@ final class PredictCommand implements Runnable {
           new PredictionPrinter(
               model.scheme(), form, List.of(), input.listsTargets(), files, page)) {
         for (int i = 0; i < queries.size(); i++) {
-          printer.print(queries.get(i), predictions.get(i));
+          printer.print("1", queries.get(i), predictions.get(i), column -> "");
         }
       }
       files.commit();
@@ -174,7 +188,7 @@ final class PredictCommand implements Runnable {
       // A page needs every row, so a run that writes one is not resumed.
       try (StanceModel model = evidence.wrap(models.open());
           OutputFiles files =
-              new OutputFiles(out, rejects, page.wanted() ? null : job(model), !converts())) {
+              new OutputFiles(out, rejects, page != null ? null : job(model), !converts())) {
         RowMapping mapping = input.reader(model).build().mapping(table);
         mapping.requireTarget();
         boolean targets = input.listsTargets() || mapping.onlyTarget().isEmpty();

@@ -7,6 +7,7 @@ import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.TableWriter;
+import io.github.stancekit.evidence.EvidencePage;
 import io.github.stancekit.internal.batch.FilePrediction;
 import io.github.stancekit.internal.batch.OutputFiles;
 import io.github.stancekit.internal.batch.PredictionRows;
@@ -24,7 +25,7 @@ final class PredictionPrinter implements FilePrediction.Sink, AutoCloseable {
   private static final int EXCERPT = 60;
 
   private final OutputFiles files;
-  private final EvidencePageOptions page;
+  private final @Nullable EvidencePage page;
   private final Consumer<Answer> print;
   private @Nullable RowPrinter table;
 
@@ -38,7 +39,7 @@ final class PredictionPrinter implements FilePrediction.Sink, AutoCloseable {
       List<String> kept,
       boolean targets,
       OutputFiles files,
-      EvidencePageOptions page) {
+      @Nullable EvidencePage page) {
     this.files = files;
     this.page = page;
     if (form == FormatOptions.Form.TABLE) {
@@ -96,15 +97,16 @@ final class PredictionPrinter implements FilePrediction.Sink, AutoCloseable {
     return text.length() > EXCERPT ? Texts.wellFormed(text.substring(0, EXCERPT)) + "..." : text;
   }
 
-  void print(Query query, Prediction prediction) {
-    print.accept(new Answer("1", query, prediction, column -> ""));
-    page.add("1", query, prediction);
+  void print(String id, Query query, Prediction prediction, UnaryOperator<String> input) {
+    print.accept(new Answer(id, query, prediction, input));
+    if (page != null) {
+      page.add(id, query, prediction);
+    }
   }
 
   @Override
   public void accept(Row row, String id, Query query, Prediction prediction) {
-    print.accept(new Answer(id, query, prediction, row::text));
-    page.add(id, query, prediction);
+    print(id, query, prediction, row::text);
     files.count(prediction);
   }
 

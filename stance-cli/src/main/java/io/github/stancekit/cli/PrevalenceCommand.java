@@ -7,7 +7,6 @@ import io.github.stancekit.prevalence.PrevalenceReader;
 import io.github.stancekit.timeline.TimeStep;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -42,7 +41,7 @@ final class PrevalenceCommand implements Runnable {
 
   @Override
   public void run() {
-    result.check(Stream.of(input.predictions, input.labelled), null);
+    result.check();
     if (differences && width != null) {
       throw new BadInputException("--width is for shares; leave out --differences");
     }

@@ -6,7 +6,6 @@ import io.github.stancekit.prevalence.RegressionFit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -53,7 +52,7 @@ final class RegressCommand implements Runnable {
 
   @Override
   public void run() {
-    result.check(Stream.of(input.predictions, input.labelled), null);
+    result.check();
     Regression regression =
         (method == Method.LINEAR
                 ? Regression.linear(outcome, covariates)

@@ -1,13 +1,10 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.data.ResultTable;
-import io.github.stancekit.data.TableFormat;
 import io.github.stancekit.data.TableWriter;
-import io.github.stancekit.internal.files.AtomicFile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -20,24 +17,12 @@ final class ResultOptions {
       names = "--out",
       paramLabel = "FILE",
       description = "Write the rows to a .csv, .tsv, .jsonl, .xlsx or .parquet file instead.")
-  private @Nullable Path out;
+  @Nullable Path out;
 
-  /** Refuses any destination that cannot be written, before a long fit rather than after it. */
-  void check(Stream<@Nullable Path> inputs, @Nullable Path report, @Nullable Path... tables) {
-    checkTable(out);
-    for (Path table : tables) {
-      checkTable(table);
-    }
-    if (report != null) {
-      new AtomicFile(report).close();
-    }
-  }
-
-  private static void checkTable(@Nullable Path file) {
-    if (file != null) {
-      TableFormat.forOutput(file);
-      new AtomicFile(file).close();
-    }
+  /** Refuses {@code --out}, or another table of the command's, that cannot be written. */
+  void check(@Nullable Path... tables) {
+    OutputGuard.requireTables(out);
+    OutputGuard.requireTables(tables);
   }
 
   /** Writes a whole table, on standard output as TSV by default. */
@@ -58,22 +43,31 @@ final class ResultOptions {
     }
   }
 
+  /** Returns the form of streamed rows. A file that is not text takes the rows of CSV. */
+  FormatOptions.Form form() {
+    return out == null
+        ? format.orByTerminal()
+        : FormatOptions.Form.valueOf(
+            TableWriter.Format.of(out).orElse(TableWriter.Format.CSV).name());
+  }
+
   /**
-   * Runs work that prints rows in the form that it is given, through one {@link RowPrinter} of
-   * these columns or as lines of JSON. With {@code --out} they go to that file, which appears if
-   * the work ends well.
+   * Runs work that prints rows through its printer, or lines of JSON to the {@link Console}. With
+   * {@code --out} they go to that file, which appears if the work ends well.
    */
-  void stream(List<String> columns, Consumer<FormatOptions.Form> work) {
+  void stream(List<String> columns, Consumer<RowPrinter> work) {
     if (out == null) {
-      work.accept(format.orByTerminal());
-      return;
+      printStream(columns, work);
+    } else if (TableWriter.Format.of(out).isPresent()) {
+      Console.toText(out, () -> printStream(columns, work));
+    } else {
+      TableWriter.write(out, columns, table -> work.accept(new RowPrinter(table)));
     }
-    Path file = out;
-    checkTable(file);
-    TableWriter.Format.of(file)
-        .ifPresentOrElse(
-            text ->
-                Console.toText(file, () -> work.accept(FormatOptions.Form.valueOf(text.name()))),
-            () -> Console.toTable(file, columns, () -> work.accept(FormatOptions.Form.CSV)));
+  }
+
+  private void printStream(List<String> columns, Consumer<RowPrinter> work) {
+    try (RowPrinter printer = new RowPrinter(form(), columns)) {
+      work.accept(printer);
+    }
   }
 }

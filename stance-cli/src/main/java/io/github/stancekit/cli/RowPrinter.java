@@ -1,41 +1,47 @@
 package io.github.stancekit.cli;
 
+import com.google.common.base.Strings;
 import io.github.stancekit.data.TableWriter;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Prints rows to standard output in any form. Close it to print what a table has held back. */
+/** Prints rows in any form. Close it to print what a table has held back. */
 final class RowPrinter implements AutoCloseable {
   /** A table's column widths are set by its first rows, so that a long one still streams. */
   private static final int SIZING_ROWS = 50;
 
   private static final int WIDEST = 70;
 
-  private final @Nullable Consumer<List<? extends @Nullable Object>> writer;
+  private final @Nullable TableWriter writer;
   private final List<List<String>> held = new ArrayList<>();
   private final int[] widths;
   private long rows;
 
+  /** Prints to standard output. A table leaves out the cells past its last column. */
   RowPrinter(FormatOptions.Form form, List<String> columns) {
     writer =
         form == FormatOptions.Form.TABLE
             ? null
-            : Console.table(TableWriter.Format.valueOf(form.name()), columns);
+            : TableWriter.to(Console.out(), TableWriter.Format.valueOf(form.name()), columns);
     widths = new int[columns.size()];
     if (writer == null) {
       hold(columns);
     }
   }
 
+  RowPrinter(TableWriter file) {
+    writer = file;
+    widths = new int[0];
+  }
+
   void row(List<? extends @Nullable Object> values) {
     if (writer != null) {
-      writer.accept(values);
+      writer.row(values);
       return;
     }
     hold(values);
@@ -69,8 +75,7 @@ final class RowPrinter implements AutoCloseable {
     for (List<String> cells : held) {
       StringBuilder line = new StringBuilder();
       for (int i = 0; i < widths.length; i++) {
-        line.append(cells.get(i))
-            .append(" ".repeat(2 + Math.max(0, widths[i] - cells.get(i).length())));
+        line.append(Strings.padEnd(cells.get(i), widths[i], ' ')).append("  ");
       }
       Console.println(line.toString().stripTrailing());
     }

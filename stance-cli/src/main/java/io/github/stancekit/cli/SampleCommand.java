@@ -8,14 +8,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "sample",
@@ -27,8 +24,6 @@ import picocli.CommandLine.Spec;
       "  stance sample predictions.jsonl --rows 300 --by outlet --uncertain --out sheet.csv"
     })
 final class SampleCommand implements Runnable {
-  @Spec private CommandSpec spec;
-
   @Parameters(
       paramLabel = "FILE",
       description = "The corpus, or what `predict --keep text` printed. " + InputOptions.FILE)
@@ -95,9 +90,8 @@ final class SampleCommand implements Runnable {
 
   @Override
   public void run() {
-    result.check(Stream.of(file), null);
-    Optional.ofNullable(spec.findOption("--out").<@Nullable Path>getValue())
-        .ifPresent(LabelSheet::requireNoLabels);
+    result.check();
+    Optional.ofNullable(result.out).ifPresent(LabelSheet::requireNoLabels);
     SamplePlan.Builder plan =
         SamplePlan.builder()
             .confidence(confidence)

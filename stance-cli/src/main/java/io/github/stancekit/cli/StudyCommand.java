@@ -155,12 +155,8 @@ final class StudyCommand implements Runnable {
     if (goldColumn != null && labelled == null) {
       throw new BadInputException("--gold-column needs a labelled sheet; give --labelled FILE");
     }
-    // A report that cannot be written should fail before hours of work, not after.
-    new AtomicFile(out).close();
-    Path folder =
-        tables != null
-            ? tables
-            : Path.of(out.toString().replaceFirst("(?i)\\.html?$", "") + "-tables");
+    OutputGuard.requireWritable(out);
+    Path folder = tables != null ? tables : tablesBeside(out);
     OpinionFrameExtractor extractor = extraction.extractor().build();
     Optional<KnownSources> known = Optional.ofNullable(sources).map(KnownSources::read);
     try (Spool copy = new Spool()) {
@@ -183,6 +179,10 @@ final class StudyCommand implements Runnable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  static Path tablesBeside(Path report) {
+    return Path.of(report.toString().replaceFirst("(?i)\\.html?$", "") + "-tables");
   }
 
   private FramingStudy.Builder study(StanceModel model) {

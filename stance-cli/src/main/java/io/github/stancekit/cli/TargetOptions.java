@@ -33,21 +33,17 @@ final class TargetOptions {
     return List.copyOf(given);
   }
 
-  /** For a command that takes one target. */
-  Optional<StanceObject> given() {
-    if (all().size() > 1) {
-      throw new BadInputException("give only one of --topic, --claim and --frame, once");
-    }
-    return all().stream().findFirst();
-  }
-
   /** Returns the target that was given, or else the one that the model was trained for. */
   StanceObject require(StanceModel model) {
     return require(model.fixedTarget());
   }
 
   StanceObject require(Optional<StanceObject> fixed) {
-    return given()
+    if (all().size() > 1) {
+      throw new BadInputException("give only one of --topic, --claim and --frame, once");
+    }
+    return all().stream()
+        .findFirst()
         .or(() -> fixed)
         .orElseThrow(
             () -> new BadInputException("there is no target; give --topic, --claim or --frame"));

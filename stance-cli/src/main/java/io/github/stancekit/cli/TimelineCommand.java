@@ -99,7 +99,7 @@ final class TimelineCommand implements Runnable {
     Timeline timeline = read(file, files.table());
     if (against == null) {
       Optional.ofNullable(chart).ifPresent(timeline::writeChart);
-      result.stream(countColumns(timeline), form -> printCounts(timeline, form));
+      result.stream(countColumns(timeline), printer -> printCounts(timeline, printer));
       return;
     }
     SignalComparison signals =
@@ -114,7 +114,7 @@ final class TimelineCommand implements Runnable {
       signals.writeChart(
           chart, String.valueOf(file.getFileName()), String.valueOf(against.getFileName()));
     }
-    result.stream(correlationColumns(), form -> printCorrelations(signals, form));
+    result.stream(correlationColumns(), printer -> printCorrelations(signals, printer));
   }
 
   private Timeline read(Path path, TableOptions options) {
@@ -164,19 +164,17 @@ final class TimelineCommand implements Runnable {
     return columns;
   }
 
-  private void printCounts(Timeline timeline, FormatOptions.Form form) {
+  private void printCounts(Timeline timeline, RowPrinter printer) {
     boolean votes = timeline.hasVotes();
     List<String> shared = shares ? timeline.labels() : List.of();
-    try (RowPrinter printer = new RowPrinter(form, countColumns(timeline))) {
-      for (String target : timeline.targets()) {
-        for (Day day : timeline.days(target)) {
-          List<@Nullable Object> cells = new ArrayList<>(List.of(day.date(), target));
-          cells.addAll(day.counts().values());
-          cells.addAll(List.of(day.total(), day.rated(), day.disputed()).subList(0, votes ? 3 : 1));
-          shared.forEach(
-              label -> cells.add(day.total() == 0 ? null : day.share(label).orElseThrow()));
-          printer.row(cells);
-        }
+    for (String target : timeline.targets()) {
+      for (Day day : timeline.days(target)) {
+        List<@Nullable Object> cells = new ArrayList<>(List.of(day.date(), target));
+        cells.addAll(day.counts().values());
+        cells.addAll(List.of(day.total(), day.rated(), day.disputed()).subList(0, votes ? 3 : 1));
+        shared.forEach(
+            label -> cells.add(day.total() == 0 ? null : day.share(label).orElseThrow()));
+        printer.row(cells);
       }
     }
   }
@@ -196,15 +194,13 @@ final class TimelineCommand implements Runnable {
         "lag");
   }
 
-  private void printCorrelations(SignalComparison signals, FormatOptions.Form form) {
-    try (RowPrinter printer = new RowPrinter(form, correlationColumns())) {
-      for (String target : signals.targets()) {
-        int periods = signals.correlation(target, Day::total).pairs();
-        // A correlation needs three pairs.
-        int reach = Math.max(0, Math.min(lags, periods - 3));
-        for (int lag = -reach; lag <= reach; lag++) {
-          printer.row(correlations(signals, target, lag));
-        }
+  private void printCorrelations(SignalComparison signals, RowPrinter printer) {
+    for (String target : signals.targets()) {
+      int periods = signals.correlation(target, Day::total).pairs();
+      // A correlation needs three pairs.
+      int reach = Math.max(0, Math.min(lags, periods - 3));
+      for (int lag = -reach; lag <= reach; lag++) {
+        printer.row(correlations(signals, target, lag));
       }
     }
   }

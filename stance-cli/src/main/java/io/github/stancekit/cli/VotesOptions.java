@@ -97,10 +97,6 @@ final class VotesOptions {
     return reader.build();
   }
 
-  Path file() {
-    return file;
-  }
-
   Charset encoding() {
     return files.encoding();
   }
