@@ -1,79 +1,57 @@
 package io.github.stancekit.formats.internal;
 
-import io.github.stancekit.data.TableInput;
+import com.google.common.collect.AbstractIterator;
 import io.github.stancekit.internal.limits.Limits;
 import io.github.stancekit.internal.limits.RowBudget;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
-import java.util.NoSuchElementException;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of one sheet, with each cell as text. A line that the sheet skips comes as empty. */
-final class ExcelLines implements Iterator<List<String>>, Closeable {
+final class ExcelLines extends AbstractIterator<List<String>> implements Closeable {
   private final ExcelBook book;
   private final XmlPart xml;
-  private final TableInput input;
-  private @Nullable List<String> next;
-  private long nextNumber;
+  private final Consumer<String> warn;
+
+  /** The line that was read last, until the empty ones before it have been given. */
+  private @Nullable List<String> held;
+
+  private long heldNumber;
   private long given;
-  private boolean ended;
 
-  /** Set once the sheet is chosen, so that only its faults are told. */
-  boolean chosen;
-
-  private boolean sawUncalculated;
-  private boolean sawError;
-
-  ExcelLines(ExcelBook book, ExcelBook.Sheet sheet, TableInput input) throws IOException {
+  ExcelLines(ExcelBook book, ExcelBook.Sheet sheet, Consumer<String> warn) throws IOException {
     this.book = book;
-    this.input = input;
+    this.warn = warn;
     xml = book.open(sheet.part());
   }
 
   @Override
-  public boolean hasNext() {
+  protected @Nullable List<String> computeNext() {
     try {
-      while (next == null && !ended) {
+      while (held == null) {
         xml.startRow();
-        ended = !xml.nextBefore("sheetData");
-        if (!ended && xml.is("row")) {
+        if (!xml.nextBefore("sheetData")) {
+          return endOfData();
+        }
+        if (xml.is("row")) {
           String number = xml.attribute("r");
-          nextNumber =
+          heldNumber =
               number.isEmpty() ? given + 1 : Math.min(Long.parseLong(number), ExcelSink.ROWS);
-          next = cells();
+          held = cells();
         }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    warn();
-    return next != null;
-  }
-
-  private void warn() {
-    if (chosen && sawUncalculated) {
-      input.warn(
-          "a formula has no value yet and is read as written; to work it out, open the file in Excel and save it");
-    }
-    if (chosen && sawError) {
-      input.warn("a formula that gave an error is read as an empty cell");
-    }
-  }
-
-  @Override
-  public List<String> next() {
-    List<String> line = hasNext() ? next : null;
-    if (line == null) {
-      throw new NoSuchElementException();
-    }
-    if (++given < nextNumber) {
+    if (++given < heldNumber) {
       return List.of();
     }
-    next = null;
+    List<String> line = held;
+    held = null;
     return line;
   }
 
@@ -127,11 +105,12 @@ final class ExcelLines implements Iterator<List<String>>, Closeable {
     if (formula != null
         && !type.equals("str")
         && (value.isEmpty() || (book.uncalculated && value.equals("0")))) {
-      sawUncalculated = true;
+      warn.accept(
+          "a formula has no value yet and is read as written; to work it out, open the file in Excel and save it");
       return "=" + formula;
     }
     if (formula != null && type.equals("e")) {
-      sawError = true;
+      warn.accept("a formula that gave an error is read as an empty cell");
       return "";
     }
     return value.isEmpty() ? "" : typed(type, value, style);

@@ -26,9 +26,7 @@ final class ExcelRows implements RowSource {
   private ExcelRows(ExcelBook book, TableInput input) throws IOException {
     this.book = book;
     source = input.name();
-    ExcelLines lines = new ExcelLines(book, choose(book, input), input);
-    lines.chosen = true;
-    rows = input.sheet(lines);
+    rows = input.sheet(new ExcelLines(book, choose(book, input), input::warn));
     if (rows.columns().isEmpty()) {
       throw new BadInputException(source + " is empty; give a header and rows");
     }
@@ -75,7 +73,8 @@ final class ExcelRows implements RowSource {
     ExcelBook.Sheet best = book.sheets.get(0);
     long most = -1;
     for (ExcelBook.Sheet sheet : shown) {
-      try (ExcelLines lines = new ExcelLines(book, sheet, input)) {
+      // Only the chosen sheet's faults are told.
+      try (ExcelLines lines = new ExcelLines(book, sheet, fault -> {})) {
         List<String> columns = input.sheet(lines).columns();
         long known = columns.stream().filter(input::expects).count();
         if (!columns.isEmpty()) {

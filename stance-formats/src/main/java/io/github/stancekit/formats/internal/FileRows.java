@@ -29,17 +29,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Rows that are each a whole file. A file that cannot be read spoils only its own row. */
 final class FileRows implements RowSource {
-  static final List<String> COLUMNS =
+  private static final List<String> COLUMNS =
       List.of("id", "title", "text", "folder", "url", "outlet", "date");
 
   private final TableInput input;
-  private final Path root;
   private final Iterator<String> names;
   private long line;
 
-  private FileRows(TableInput input, Path root, List<String> names) {
+  /** Takes the names of a folder's files, or the one name of an input that is itself a page. */
+  FileRows(TableInput input, List<String> names) {
     this.input = input;
-    this.root = root;
     this.names = names.iterator();
   }
 
@@ -89,7 +88,7 @@ final class FileRows implements RowSource {
               + Texts.quote(others.get(0))
               + "; only .txt, .md and .html are read");
     }
-    return new FileRows(input, root, names);
+    return new FileRows(input, names);
   }
 
   private static boolean isHidden(Path path) {
@@ -115,13 +114,16 @@ final class FileRows implements RowSource {
       return null;
     }
     String name = names.next();
-    try (InputStream bytes = Files.newInputStream(root.resolve(name))) {
-      return read(input, bytes, name, isPage(name), ++line);
+    line++;
+    if (!input.isFolder()) {
+      return read(input.bytes(), name, true);
+    }
+    try (InputStream bytes = Files.newInputStream(input.path().resolve(name))) {
+      return read(bytes, name, isPage(name));
     }
   }
 
-  static Row read(TableInput input, InputStream in, String name, boolean page, long line)
-      throws IOException {
+  private Row read(InputStream in, String name, boolean page) throws IOException {
     int limit = page ? Limits.PAGE_BYTES : Limits.ROW_CHARS;
     byte[] bytes = in.readNBytes(limit + 1);
     String cause;

@@ -2,15 +2,12 @@ package io.github.stancekit.formats.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import io.github.stancekit.data.Row;
 import io.github.stancekit.data.RowSource;
 import io.github.stancekit.data.TableFormat;
 import io.github.stancekit.data.TableInput;
-import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** A web page, as a table of one row. */
 public final class HtmlFormat implements TableFormat {
@@ -36,23 +33,7 @@ public final class HtmlFormat implements TableFormat {
   }
 
   @Override
-  public RowSource read(TableInput input) throws IOException {
-    String name = input.name().replaceFirst(".*[/\\\\]", "");
-    Row page = FileRows.read(input, input.bytes(), name, true, 1);
-    return new RowSource() {
-      private @Nullable Row next = page;
-
-      @Override
-      public List<String> columns() {
-        return FileRows.COLUMNS;
-      }
-
-      @Override
-      public @Nullable Row next() {
-        Row row = next;
-        next = null;
-        return row;
-      }
-    };
+  public RowSource read(TableInput input) {
+    return new FileRows(input, List.of(input.name().replaceFirst(".*[/\\\\]", "")));
   }
 }
