@@ -70,6 +70,10 @@ final class ChatFailure extends RuntimeException {
     this.retryAfter = retryAfter;
   }
 
+  static ChatFailure tooLong(String detail) {
+    return new ChatFailure(Remedy.SHORTEN, "the text is too long for the model's context" + detail);
+  }
+
   static ChatFailure ofStatus(int status, String body, Duration retryAfter, ApiKey key) {
     String said = "HTTP " + status + detail(body, key);
     boolean ours = status / 100 == 4;
@@ -92,8 +96,7 @@ final class ChatFailure extends RuntimeException {
           Remedy.RETRY, said + " Send fewer texts at once (--llm-concurrency)", retryAfter);
     }
     if (status == 413 || TOO_LONG.matcher(body).find()) {
-      return new ChatFailure(
-          Remedy.SHORTEN, "the text is too long for the model's context (" + said + ")");
+      return tooLong(" (" + said + ")");
     }
     if (ours && FILTERED.matcher(body).find()) {
       return new ChatFailure(Remedy.ACCEPT_REFUSAL, "the server refused the text (" + said + ")");

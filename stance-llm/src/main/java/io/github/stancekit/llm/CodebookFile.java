@@ -4,11 +4,10 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.Label;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.internal.text.Texts;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.Reader;
 import java.io.StringReader;
-import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -17,7 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -64,19 +63,13 @@ final class CodebookFile {
   }
 
   private static String content(Path file) {
-    try (InputStream bytes =
-            BoundedInputStream.builder()
-                .setInputStream(Files.newInputStream(file))
-                .setMaxCount(MOST_BYTES)
-                .setOnMaxCount(
-                    (most, count) -> {
-                      throw new IOException("it is past the limit of 1 MB for a codebook");
-                    })
-                .get();
-        Reader in = new UnicodeReader(bytes)) {
-      StringWriter text = new StringWriter();
-      in.transferTo(text);
-      return text.toString().replaceAll("\r\n?", "\n");
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MOST_BYTES);
+      if (bytes.length == MOST_BYTES) {
+        throw new IOException("it is past the limit of 1 MB for a codebook");
+      }
+      return IOUtils.toString(new UnicodeReader(new ByteArrayInputStream(bytes)))
+          .replaceAll("\r\n?", "\n");
     } catch (NoSuchFileException e) {
       throw new BadInputException("there is no file " + file + "; check the codebook's path", e);
     } catch (CharacterCodingException e) {

@@ -107,9 +107,8 @@ final class Coder {
     long needed =
         settings.contextTokens == 0 ? 0 : spending.expectedInput(query) + spending.expectedOutput();
     if (needed > settings.contextTokens) {
-      throw new ChatFailure(
-          Remedy.SHORTEN,
-          "the text is too long for the model's context: with the codebook it takes about "
+      throw ChatFailure.tooLong(
+          ": with the codebook it takes about "
               + needed
               + " of "
               + settings.contextTokens
@@ -123,13 +122,8 @@ final class Coder {
     if (read >= SHORTEST_CONTEXT
         && read < LEAST_SHARE_READ * user.length()
         && read < LEAST_SHARE_READ * TokenCounts.of(user)) {
-      throw new ChatFailure(
-          Remedy.SHORTEN,
-          "the text is too long for the model's context: the server read only "
-              + read
-              + " of about "
-              + TokenCounts.of(user)
-              + " tokens");
+      throw ChatFailure.tooLong(
+          ": the server read only " + read + " of about " + TokenCounts.of(user) + " tokens");
     }
   }
 
@@ -141,9 +135,7 @@ final class Coder {
         && usage != null
         && usage.outputTokenCount() != null
         && usage.outputTokenCount() < settings.answerTokens) {
-      throw new ChatFailure(
-          Remedy.SHORTEN,
-          "the text is too long for the model's context: the reply ran out of room before its label");
+      throw ChatFailure.tooLong(": the reply ran out of room before its label");
     }
   }
 

@@ -2,6 +2,7 @@ package io.github.stancekit.llm;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import io.github.stancekit.ModelUnavailableException;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceException;
@@ -55,11 +56,7 @@ final class CodingPool implements AutoCloseable {
             30,
             TimeUnit.SECONDS,
             new LinkedBlockingQueue<>(),
-            work -> {
-              Thread thread = new Thread(work, "stancekit-llm");
-              thread.setDaemon(true);
-              return thread;
-            });
+            new ThreadFactoryBuilder().setNameFormat("stancekit-llm").setDaemon(true).build());
     threads.allowCoreThreadTimeOut(true);
   }
 
@@ -221,9 +218,8 @@ final class CodingPool implements AutoCloseable {
   public void close() {
     threads.shutdown();
     try {
-      while (!threads.awaitTermination(1, TimeUnit.MINUTES)) {
-        // Each request ends by its own time limit.
-      }
+      // Each request ends by its own time limit.
+      threads.awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }

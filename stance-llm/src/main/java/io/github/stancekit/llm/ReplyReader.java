@@ -21,21 +21,11 @@ import java.util.regex.Pattern;
  * Reads a reply. A server that ignores the schema may send the JSON in a code fence, or the bare
  * label. Prose is never searched for a label, as "not in favor" holds one.
  */
-final class ReplyReader {
+record ReplyReader(LabelScheme scheme, boolean quotes, ApiKey key) {
   private static final Pattern FIELD = Pattern.compile("(?i)\"(?:label|stance)\"\\s*:\\s*\"?");
   private static final Pattern PREAMBLE =
       Pattern.compile("(?i)[\\s*`]*(?:(?:label|stance|answer)[\\s*]*:)?[\\s*`\"']*");
   private static final Pattern THOUGHT_END = Pattern.compile("</think>|<\\|message\\|>");
-
-  private final LabelScheme scheme;
-  private final boolean quotes;
-  private final ApiKey key;
-
-  ReplyReader(LabelScheme scheme, boolean quotes, ApiKey key) {
-    this.scheme = scheme;
-    this.quotes = quotes;
-    this.key = key;
-  }
 
   /** Returns where the label starts, after any reasoning that the model wrote first. */
   static int labelStart(String reply) {
