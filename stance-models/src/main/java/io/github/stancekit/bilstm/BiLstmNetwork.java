@@ -19,15 +19,8 @@ record BiLstmNetwork(Embeddings embeddings, BiLstm lstm, Dense head) {
   private static final double WORD_DROPOUT = 0.1;
 
   /** An example as word ids, with how much each label counts. */
-  static final class Row {
-    final int[] words;
-    final double[] weights;
-
-    Row(int[] words, double[] weights) {
-      this.words = words;
-      this.weights = weights;
-    }
-  }
+  @SuppressWarnings("ArrayRecordComponent") // Rows are never compared.
+  record Row(int[] words, double[] weights) {}
 
   static BiLstmNetwork of(Embeddings embeddings, int hidden, int classes, SplittableRandom random) {
     BiLstm lstm = new BiLstm(embeddings.dimension(), hidden, random);
@@ -58,8 +51,8 @@ record BiLstmNetwork(Embeddings embeddings, BiLstm lstm, Dense head) {
 
   /** Adds the gradient of one example's weighted cross-entropy. */
   void backward(Row row, double dropout, SplittableRandom random) {
-    double[] weights = row.weights;
-    int[] seen = row.words.clone();
+    double[] weights = row.weights();
+    int[] seen = row.words().clone();
     for (int t = 0; dropout > 0 && t < seen.length; t++) {
       seen[t] =
           seen[t] != Embeddings.SEPARATOR && random.nextDouble() < WORD_DROPOUT

@@ -1,5 +1,6 @@
 package io.github.stancekit.bilstm;
 
+import com.google.common.collect.Lists;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.LabelWeights;
 import io.github.stancekit.Progress;
@@ -134,8 +135,7 @@ public final class BiLstmTrainer implements Trainer {
       long steps = 0;
       do {
         Collections.shuffle(train, order);
-        for (int start = 0; start < train.size(); start += batchSize) {
-          List<Row> rows = train.subList(start, Math.min(train.size(), start + batchSize));
+        for (List<Row> rows : Lists.partition(train, batchSize)) {
           rows.forEach(row -> network.backward(row, dropout, random));
           adam.step(learningRate, rows.size());
           progress.update("training", ++steps, most * batches);

@@ -66,8 +66,9 @@ final class Checkpoints {
    */
   private void validate() {
     double[][] logits =
-        validation.stream().map(row -> network.logits(row.words)).toArray(double[][]::new);
-    double[][] weights = validation.stream().map(row -> row.weights).toArray(double[][]::new);
+        validation.stream().map(row -> network.logits(row.words())).toArray(double[][]::new);
+    double[][] weights =
+        validation.stream().map(BiLstmNetwork.Row::weights).toArray(double[][]::new);
     double temperature = Temperature.fit(logits, weights);
     double loss = 0;
     for (int i = 0; i < logits.length; i++) {

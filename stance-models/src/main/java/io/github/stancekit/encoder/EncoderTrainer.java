@@ -1,5 +1,6 @@
 package io.github.stancekit.encoder;
 
+import com.google.common.collect.Lists;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Encoder;
 import io.github.stancekit.LabelWeights;
@@ -53,10 +54,8 @@ public final class EncoderTrainer implements Trainer {
     int[] all = IntStream.range(0, features.size()).toArray();
     List<Query> queries = data.queries();
     List<SparseRow> rows = new ArrayList<>();
-    for (int start = 0; start < queries.size(); start += BATCH) {
-      features
-          .of(queries.subList(start, Math.min(queries.size(), start + BATCH)))
-          .forEach(vector -> rows.add(new SparseRow(all, vector)));
+    for (List<Query> batch : Lists.partition(queries, BATCH)) {
+      features.of(batch).forEach(vector -> rows.add(new SparseRow(all, vector)));
       progress.update("encoding", rows.size(), queries.size());
     }
     Problem problem = new Problem(rows, labelWeights.weigh(data), all.length);

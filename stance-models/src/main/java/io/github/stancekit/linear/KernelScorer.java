@@ -71,7 +71,7 @@ final class KernelScorer implements NgramScorer, Problem.Scores {
     SparseRow row = features.toRow();
     double[] slopes = vectors.dots(row);
     double[] logits = decide(row, slopes);
-    int top = NgramScorer.top(logits);
+    int top = Problem.top(logits);
     for (int j = 0; j < row.ids.length; j++) {
       double sum = 0;
       for (int at = vectors.starts[row.ids[j]]; at < vectors.starts[row.ids[j] + 1]; at++) {

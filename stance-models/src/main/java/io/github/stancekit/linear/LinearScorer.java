@@ -1,6 +1,7 @@
 package io.github.stancekit.linear;
 
 import io.github.stancekit.internal.neural.StoredWeights;
+import io.github.stancekit.internal.regression.Problem;
 import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.modelfile.ModelWriter;
 
@@ -47,7 +48,7 @@ final class LinearScorer implements NgramScorer {
       }
       logits[k] = sum;
     }
-    int top = NgramScorer.top(logits);
+    int top = Problem.top(logits);
     for (int i = 0; i < row.count; i++) {
       row.support[i] = row.values[i] * weights[row.ids[i] * classes + top];
     }

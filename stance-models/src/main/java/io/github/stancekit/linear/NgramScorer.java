@@ -8,12 +8,4 @@ interface NgramScorer {
   double[] score(NgramFeatures row);
 
   void write(ModelWriter out);
-
-  static int top(double[] logits) {
-    int best = 0;
-    for (int k = 1; k < logits.length; k++) {
-      best = logits[k] > logits[best] ? k : best;
-    }
-    return best;
-  }
 }

@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
 
 /**
  * Trains a support vector machine over n-grams (Luo et al., 2020, appendix H). Its probabilities
@@ -27,8 +26,7 @@ public final class SvmTrainer implements Trainer {
   private final Ngrams ngrams;
   private final LabelWeights labelWeights;
   private final Kernel kernel;
-  private final ToDoubleFunction<Problem> gamma;
-  private final String gammaName;
+  private final String gamma;
   private final double c;
   private final long seed;
   private final Progress progress;
@@ -38,7 +36,6 @@ public final class SvmTrainer implements Trainer {
     labelWeights = builder.labelWeights;
     kernel = builder.kernel;
     gamma = builder.gamma;
-    gammaName = builder.gammaName;
     c = builder.c;
     seed = builder.seed;
     progress = builder.progress;
@@ -63,7 +60,7 @@ public final class SvmTrainer implements Trainer {
         data,
         ngrams,
         labelWeights,
-        Map.of("trainer", "svm", "kernel", kernel, "gamma", gammaName, "c", c, "seed", seed),
+        Map.of("trainer", "svm", "kernel", kernel, "gamma", gamma, "c", c, "seed", seed),
         kernel == Kernel.LINEAR ? this::fitLinear : this::fitKernel);
   }
 
@@ -79,7 +76,12 @@ public final class SvmTrainer implements Trainer {
   }
 
   private NgramScorer fitKernel(Problem problem) {
-    double width = gamma.applyAsDouble(problem);
+    double width =
+        switch (gamma) {
+          case "scale" -> scaleGamma(problem);
+          case "auto" -> 1.0 / problem.features;
+          default -> Double.parseDouble(gamma);
+        };
     double scale = scale(problem, fold -> solver(fold).kernel(kernel, width, 1));
     return solver(problem).kernel(kernel, width, scale);
   }
@@ -110,8 +112,7 @@ public final class SvmTrainer implements Trainer {
     private Ngrams ngrams = Ngrams.builder().build();
     private LabelWeights labelWeights = LabelWeights.soft();
     private Kernel kernel = Kernel.LINEAR;
-    private ToDoubleFunction<Problem> gamma = SvmTrainer::scaleGamma;
-    private String gammaName = "scale";
+    private String gamma = "scale";
     private double c = 1;
     private long seed;
     private Progress progress = Progress.NONE;
@@ -142,20 +143,15 @@ public final class SvmTrainer implements Trainer {
      */
     public Builder gamma(String gamma) {
       String name = gamma.strip().toLowerCase(Locale.ROOT);
-      switch (name) {
-        case "scale" -> this.gamma = SvmTrainer::scaleGamma;
-        case "auto" -> this.gamma = problem -> 1.0 / problem.features;
-        default -> {
-          try {
-            double value = Settings.positive("gamma", Double.parseDouble(name));
-            this.gamma = problem -> value;
-          } catch (NumberFormatException e) {
-            throw new BadInputException(
-                "gamma must be scale, auto or a number, but is " + Texts.quote(gamma), e);
-          }
+      if (!name.equals("scale") && !name.equals("auto")) {
+        try {
+          Settings.positive("gamma", Double.parseDouble(name));
+        } catch (NumberFormatException e) {
+          throw new BadInputException(
+              "gamma must be scale, auto or a number, but is " + Texts.quote(gamma), e);
         }
       }
-      gammaName = name;
+      this.gamma = name;
       return this;
     }
 

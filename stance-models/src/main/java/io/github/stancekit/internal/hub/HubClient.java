@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The Hub's HTTP protocol: metadata from the redirect, retries, and downloads that resume. */
@@ -58,10 +59,6 @@ final class HubClient {
       super("HTTP " + status);
       this.waitMillis = waitMillis;
     }
-  }
-
-  private interface Attempt<T> {
-    T run() throws IOException;
   }
 
   private final HubSettings settings;
@@ -206,10 +203,10 @@ final class HubClient {
         && one.getRawAuthority().equals(other.getRawAuthority());
   }
 
-  private static <T> T retry(Attempt<T> attempt) throws IOException {
+  private static <T> T retry(IOSupplier<T> attempt) throws IOException {
     for (int tried = 1; ; tried++) {
       try {
-        return attempt.run();
+        return attempt.get();
       } catch (Refused
           | java.net.UnknownHostException
           | java.net.ConnectException

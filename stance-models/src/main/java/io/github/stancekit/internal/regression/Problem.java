@@ -33,7 +33,7 @@ public final class Problem {
     int[] order =
         IntStream.range(0, rows.size())
             .boxed()
-            .sorted(Comparator.comparingInt(this::heaviestLabel))
+            .sorted(Comparator.comparingInt(row -> top(weights[row])))
             .mapToInt(Integer::intValue)
             .toArray();
     double[][] scores = new double[order.length][];
@@ -59,9 +59,13 @@ public final class Problem {
         features);
   }
 
-  private int heaviestLabel(int row) {
-    return IntStream.range(0, classes)
-        .reduce(0, (best, k) -> weights[row][k] > weights[row][best] ? k : best);
+  /** Returns the first label with the highest value. */
+  public static int top(double[] values) {
+    int best = 0;
+    for (int k = 1; k < values.length; k++) {
+      best = values[k] > values[best] ? k : best;
+    }
+    return best;
   }
 
   /** Narrows fitted weights for storage, and refuses any that are not finite. */
