@@ -13,6 +13,8 @@ public final class SentenceCues {
               + "|\\s(?:but|whereas|although)\\s+|(?<![0-9]),\\s+");
 
   private static final Pattern OUGHT = Pattern.compile("(?i)\\b(should|shouldn.t|must|ought)\\b");
+  private static final String STOPS = ".!?\u2026";
+  private static final String CLOSERS = "\"')]\u201d\u2019\u00bb";
   private static final int LONGEST_PHRASE = 8;
   private static final Pattern SPACE = Pattern.compile("\\s+");
 
@@ -47,5 +49,38 @@ public final class SentenceCues {
     }
     return WordList.INTRANSITIVE.has(words[words.length - 1])
         && !WordList.BEFORE_NO_VERB.has(words[words.length - 2]);
+  }
+
+  /** Tells whether a mark can end a sentence. */
+  public static boolean isStop(char mark) {
+    return STOPS.indexOf(mark) >= 0;
+  }
+
+  /**
+   * Tells whether the word from {@code word} to {@code gap} ends its sentence, given that the next
+   * one starts at {@code next}. Saved models read this.
+   */
+  public static boolean endsSentence(String text, int word, int gap, int next, boolean firstWord) {
+    int stop = gap - 1;
+    while (stop > word && CLOSERS.indexOf(text.charAt(stop)) >= 0) {
+      stop--;
+    }
+    if (!isStop(text.charAt(stop))) {
+      return false;
+    }
+    if (text.charAt(stop) != '.' || stop < gap - 1) {
+      return !Character.isLowerCase(text.charAt(next)) || stop == gap - 1;
+    }
+    while (word < stop && !Character.isLetterOrDigit(text.charAt(word))) {
+      word++;
+    }
+    String before = text.substring(word, stop).toLowerCase(Locale.ROOT);
+    if (WordList.ENDING_ABBREVIATION.has(before)) {
+      return Character.isUpperCase(text.charAt(next));
+    }
+    int letters = before.length() - before.lastIndexOf('.') - 1;
+    boolean initial = letters == 1 && Character.isLetter(before.charAt(before.length() - 1));
+    boolean numbering = firstWord && before.chars().noneMatch(Character::isLetter);
+    return !initial && !numbering && !WordList.INNER_ABBREVIATION.has(before);
   }
 }

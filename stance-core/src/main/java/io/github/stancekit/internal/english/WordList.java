@@ -2,9 +2,10 @@ package io.github.stancekit.internal.english;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.Resources;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -70,6 +71,18 @@ public enum WordList {
   NAME_FILLER,
   AGENT,
   ORGANIZATION_ENDING,
+  PARTICIPANT,
+  IDIOM,
+  AFTER_NOT,
+  AFTER_NO,
+  STATEMENT_OPENER,
+  INQUIRING,
+  IMPERSONAL,
+  ACTION_TAKING,
+  NAME_PARTICLE,
+  WRITER,
+  JUDGMENT_LINK,
+  SOURCE_LINK,
   FUNCTION_WORD,
   INNER_ABBREVIATION,
   ENDING_ABBREVIATION,
@@ -105,15 +118,13 @@ public enum WordList {
     static final Map<String, Set<String>> LISTS = new HashMap<>();
 
     static {
-      try (InputStream in = WordList.class.getResourceAsStream("words.txt")) {
+      URL file =
+          Objects.requireNonNull(
+              WordList.class.getResource("words.txt"),
+              "keep stance-core's resources when you shade it");
+      try {
         Set<String> list = new LinkedHashSet<>();
-        for (String line :
-            new String(
-                    Objects.requireNonNull(in, "keep stance-core's resources when you shade it")
-                        .readAllBytes(),
-                    UTF_8)
-                .lines()
-                .toList()) {
+        for (String line : Resources.readLines(file, UTF_8)) {
           if (line.startsWith("[")) {
             list = new LinkedHashSet<>();
             LISTS.put(line.substring(1, line.length() - 1), Collections.unmodifiableSet(list));

@@ -1,11 +1,10 @@
 package io.github.stancekit.internal.passages;
 
 import io.github.stancekit.Span;
-import io.github.stancekit.internal.english.WordList;
+import io.github.stancekit.internal.english.SentenceCues;
 import io.github.stancekit.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Finds sentences in one pass, so that time is linear in a text's length. Line breaks and length
@@ -16,9 +15,7 @@ public final class Sentences {
   /** A longer run with no full stop is cut at a space, so that any model can read it whole. */
   public static final int LONGEST = 700;
 
-  private static final String STOPS = ".!?\u2026";
   private static final String WIDE_STOPS = "\u3002\uff01\uff1f";
-  private static final String CLOSERS = "\"')]\u201d\u2019\u00bb";
 
   /** Decides whether a word ends its sentence, in one language. */
   public interface Ends {
@@ -30,7 +27,7 @@ public final class Sentences {
 
   /** Returns the sentences of an English text in order, without the space around them. */
   public static List<Span> of(String text) {
-    return of(text, Sentences::endsInEnglish);
+    return of(text, SentenceCues::endsSentence);
   }
 
   /** Returns the sentences of a text in another language. */
@@ -99,31 +96,6 @@ public final class Sentences {
 
     // A single line break before a small letter is a wrapped line.
     return lines > 1 || (lines == 1 && !Character.isLowerCase(text.charAt(next)));
-  }
-
-  private static boolean endsInEnglish(
-      String text, int word, int gap, int next, boolean firstWord) {
-    int stop = gap - 1;
-    while (stop > word && CLOSERS.indexOf(text.charAt(stop)) >= 0) {
-      stop--;
-    }
-    if (STOPS.indexOf(text.charAt(stop)) < 0) {
-      return false;
-    }
-    if (text.charAt(stop) != '.' || stop < gap - 1) {
-      return !Character.isLowerCase(text.charAt(next)) || stop == gap - 1;
-    }
-    while (word < stop && !Character.isLetterOrDigit(text.charAt(word))) {
-      word++;
-    }
-    String before = text.substring(word, stop).toLowerCase(Locale.ROOT);
-    if (WordList.ENDING_ABBREVIATION.has(before)) {
-      return Character.isUpperCase(text.charAt(next));
-    }
-    int letters = before.length() - before.lastIndexOf('.') - 1;
-    boolean initial = letters == 1 && Character.isLetter(before.charAt(before.length() - 1));
-    boolean numbering = firstWord && before.chars().noneMatch(Character::isLetter);
-    return !initial && !numbering && !WordList.INNER_ABBREVIATION.has(before);
   }
 
   private static int skipSpace(String text, int from) {
