@@ -69,12 +69,9 @@ public final class Cleaning {
         file,
         List.of("id", "title", "url", "reason", "kept_id", "kept_title"),
         table ->
-            entries.forEach(
-                (position, entry) -> {
-                  if (!keeps(position)) {
-                    table.row(row(position, entry));
-                  }
-                }));
+            entries.entrySet().stream()
+                .filter(e -> !keeps(e.getKey()))
+                .forEach(e -> table.row(row(e.getKey(), e.getValue()))));
   }
 
   private List<String> row(int position, Entry entry) {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -76,10 +77,7 @@ public final class CorpusCleaner {
     DisjointSets sets = new DisjointSets(titles.size());
     sameUrl.forEach(sets::join);
     boolean complete = Titles.join(titles, sets, exact, progress);
-    int[] originals = new int[titles.size()];
-    for (int i = 0; i < originals.length; i++) {
-      originals[i] = sets.find(i);
-    }
+    int[] originals = IntStream.range(0, titles.size()).map(sets::find).toArray();
     return new Cleaning(originals, excluded, sameUrl.keySet(), entries, complete);
   }
 

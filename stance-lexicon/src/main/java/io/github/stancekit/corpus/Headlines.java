@@ -1,10 +1,10 @@
 package io.github.stancekit.corpus;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -22,14 +22,14 @@ final class Headlines {
    * separator and that another title has too. The titles must all differ.
    */
   static String[] of(String[] titles) {
-    Map<String, Integer> endings = new HashMap<>();
-    Map<String, Integer> beginnings = new HashMap<>();
+    Multiset<String> endings = HashMultiset.create();
+    Multiset<String> beginnings = HashMultiset.create();
     int[][][] separators = new int[titles.length][][];
     for (int i = 0; i < titles.length; i++) {
       separators[i] = separators(titles[i]);
       for (int[] at : separators[i]) {
-        beginnings.merge(titles[i].substring(0, at[0]), 1, Integer::sum);
-        endings.merge(titles[i].substring(at[1]), 1, Integer::sum);
+        beginnings.add(titles[i].substring(0, at[0]));
+        endings.add(titles[i].substring(at[1]));
       }
     }
     String[] headlines = new String[titles.length];
@@ -38,13 +38,10 @@ final class Headlines {
   }
 
   private static String strip(
-      String title,
-      int[][] separators,
-      Map<String, Integer> beginnings,
-      Map<String, Integer> endings) {
+      String title, int[][] separators, Multiset<String> beginnings, Multiset<String> endings) {
     int end = title.length();
     for (int[] at : separators) {
-      if (endings.getOrDefault(title.substring(at[1]), 0) > 1) {
+      if (endings.count(title.substring(at[1])) > 1) {
         end = Math.min(end, at[0]);
       }
     }
@@ -53,7 +50,7 @@ final class Headlines {
       // One word after a shared beginning is the agency in "Mayor resigns - AP".
       if (at[1] < end
           && title.lastIndexOf(' ', end - 1) > at[1]
-          && beginnings.getOrDefault(title.substring(0, at[0]), 0) > 1) {
+          && beginnings.count(title.substring(0, at[0])) > 1) {
         start = at[1];
       }
     }

@@ -97,14 +97,14 @@ final class Attributions {
     Attribution.Source source = attribution.source();
     return quotations.around(attribution.cue()) != null
         && (source == null
-            || Set.of("i", "we", "you", "me", "us").contains(tree.word(source.head()))
+            || WordList.PARTICIPANT.has(tree.word(source.head()))
             || !Cue.embedsStatement(attribution.lemma()));
   }
 
   /** "That said," and "all told," report nothing. */
   private boolean isIdiom(int verb) {
     return tree.isPause(verb + 1)
-        && Set.of("that said", "all told").contains(tree.word(verb - 1) + " " + tree.word(verb));
+        && WordList.IDIOM.has(tree.word(verb - 1) + " " + tree.word(verb));
   }
 
   /** The tagger takes "claims" and "reports" for nouns, but the words around them show better. */
@@ -174,7 +174,6 @@ final class Attributions {
 
   /** Phrases inside another's opinion are part of that opinion, and are left there. */
   private void findPhrases() {
-
     for (int i = 0; i < tree.size(); i++) {
       if (covered[i] || cues[i] || quotations.around(i) != null) {
         continue;

@@ -10,18 +10,8 @@ import org.jspecify.annotations.Nullable;
  * Statements that follow their verb: complement clauses, by appendix B of Luo et al. (2020), and
  * quotations.
  */
-final class Complements {
+record Complements(Tree tree, Quotations quotations, Sources sources) {
   private static final int NEAR = 14;
-
-  private final Tree tree;
-  private final Quotations quotations;
-  private final Sources sources;
-
-  Complements(Tree tree, Quotations quotations, Sources sources) {
-    this.tree = tree;
-    this.quotations = quotations;
-    this.sources = sources;
-  }
 
   /** She said: “It works.” */
   @Nullable Attribution quotation(Cue cue) {

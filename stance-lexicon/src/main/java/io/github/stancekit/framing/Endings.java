@@ -14,15 +14,7 @@ import java.util.List;
  * The places where a reported clause may give way to the writer's own words, as at "though" in "Lee
  * said that it works, though no one has tried it". The learned model chooses among them.
  */
-final class Endings {
-  private final Tree tree;
-  private final Quotations quotations;
-
-  Endings(Tree tree, Quotations quotations) {
-    this.tree = tree;
-    this.quotations = quotations;
-  }
-
+record Endings(Tree tree, Quotations quotations) {
   /** The whole opinion first, and then each shorter one that is still a clause. */
   Choice<Range> of(Attribution frame) {
     Range whole = frame.opinion();

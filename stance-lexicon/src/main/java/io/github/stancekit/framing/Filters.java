@@ -98,7 +98,7 @@ final class Filters {
     return i < word
         && (WordList.NOT.has(tree.word(i)) || noLonger)
         && quotations.together(i, word)
-        && !Set.of("only", "just", "surprisingly").contains(tree.word(i + 1));
+        && !WordList.AFTER_NOT.has(tree.word(i + 1));
   }
 
   private boolean deniesSource(Attribution attribution) {
@@ -107,8 +107,7 @@ final class Filters {
       return false;
     }
     int first = source.range().from();
-    return WordList.NOBODY.has(tree.word(first))
-        && !Set.of("fewer", "less", "only", "other").contains(tree.word(first + 1));
+    return WordList.NOBODY.has(tree.word(first)) && !WordList.AFTER_NO.has(tree.word(first + 1));
   }
 
   private boolean isIndirectQuestion(Attribution attribution) {
@@ -124,9 +123,9 @@ final class Filters {
     long verbs = IntStream.range(first, opinion.to()).filter(tree::isFinite).count();
     boolean opensStatement =
         (verbs > 1 || (attribution.lemma().equals("say") && !tree.word(first).equals("what")))
-            && Set.of("if", "when", "what").contains(tree.word(first))
+            && WordList.STATEMENT_OPENER.has(tree.word(first))
             && WordList.SPEECH.has(attribution.lemma())
-            && !Set.of("ask", "wonder", "explain").contains(attribution.lemma());
+            && !WordList.INQUIRING.has(attribution.lemma());
     return !opensStatement;
   }
 
@@ -139,7 +138,7 @@ final class Filters {
         && opinion.from() == verb + 2
         && tree.word(verb + 1).equals("that")
         && source != null
-        && !Set.of("it", "this", "that", "which").contains(tree.word(source.head()))
+        && !WordList.IMPERSONAL.has(tree.word(source.head()))
         && !WordList.DIRECTIVE.has(attribution.lemma())
         && !WordList.CAUSAL.has(attribution.lemma())
         && tree.any(opinion.from(), opinion.to(), tree::isFinite);
@@ -151,7 +150,7 @@ final class Filters {
     if (lemma.equals("according to") || lemma.equals(":") || opinion.from() < attribution.cue()) {
       return true;
     }
-    if (Set.of("ask", "propose", "see", "hear", "advise").contains(lemma)) {
+    if (WordList.ACTION_TAKING.has(lemma)) {
       // "saw them leave", "asked that it be moved"
       return !lemma.equals("ask") && tree.any(opinion.from(), opinion.to(), tree::isFinite);
     }

@@ -98,14 +98,8 @@ public final class FramingLexicon {
       }
     }
     throw row.error(
-        "the "
-            + column
-            + " is "
-            + Texts.quote(cell)
-            + "; write "
-            + choices[0]
-            + " or "
-            + choices[1]);
+        "the %s is %s; write %s or %s"
+            .formatted(column, Texts.quote(cell), choices[0], choices[1]));
   }
 
   static List<String> words(String phrase) {

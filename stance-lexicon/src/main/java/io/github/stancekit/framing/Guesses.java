@@ -10,7 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The frames that the learned model finds where the rules are not sure of a statement. */
-final class Guesses {
+record Guesses(Tree tree, Quotations quotations, CueChoices candidates, AttributionModel model) {
   /** A frame with the probability that both its cue and its opinion are right. */
   record Guess(Attribution attribution, double probability) {}
 
@@ -19,18 +19,6 @@ final class Guesses {
    * much of its expected overlap with it, which keeps the span from being needlessly short.
    */
   private static final double FULLNESS = 0.5;
-
-  private final Tree tree;
-  private final Quotations quotations;
-  private final CueChoices candidates;
-  private final AttributionModel model;
-
-  Guesses(Tree tree, Quotations quotations, CueChoices candidates, AttributionModel model) {
-    this.tree = tree;
-    this.quotations = quotations;
-    this.candidates = candidates;
-    this.model = model;
-  }
 
   /** The rules' frames, with those that they are not sure of replaced by the model's. */
   static List<Attribution> revise(Tree tree, Quotations quotations, List<Attribution> found) {

@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Resolves pronouns, bare surnames and abbreviations to the earlier full mention. */
@@ -140,7 +139,7 @@ final class Mentions {
 
       boolean connective =
           WordList.CONNECTIVE.has(tree.word(end)) && WordList.ORGANIZATION.has(tree.word(end - 1));
-      boolean particle = Set.of("van", "von", "de", "der", "bin").contains(tree.word(end));
+      boolean particle = WordList.NAME_PARTICLE.has(tree.word(end));
       if ((connective || particle) && end + 1 < limit && isNamePart(end + 1)) {
         end++;
       }
@@ -276,8 +275,7 @@ final class Mentions {
   /** In "I met Ana Ruiz" or "we spoke to Ana Ruiz", the writer brings on the next speaker. */
   private boolean isMet(Range name) {
     int verb = tree.is(name.from() - 1, "ADP") ? name.from() - 2 : name.from() - 1;
-    return tree.is(verb, "VERB")
-        && Set.of("i", "we", "reporter").contains(tree.word(tree.child(verb, "nsubj")));
+    return tree.is(verb, "VERB") && WordList.WRITER.has(tree.word(tree.child(verb, "nsubj")));
   }
 
   /** Prefers what is recent, a subject, the last speaker, and what is known to be of its class. */

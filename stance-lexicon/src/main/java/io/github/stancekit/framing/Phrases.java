@@ -9,19 +9,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Attributions whose opinion is an infinitive or a noun phrase, or whose cue is not a verb. */
-final class Phrases {
-  private final Tree tree;
-  private final Quotations quotations;
-  private final Sources sources;
-  private final Complements complements;
-
-  Phrases(Tree tree, Quotations quotations, Sources sources, Complements complements) {
-    this.tree = tree;
-    this.quotations = quotations;
-    this.sources = sources;
-    this.complements = complements;
-  }
-
+record Phrases(Tree tree, Quotations quotations, Sources sources, Complements complements) {
   /** She vowed to stay. She criticized the plan. She spoke of the risks. */
   @Nullable Attribution ofVerb(Cue cue) {
     int verb = cue.at();
@@ -122,7 +110,7 @@ final class Phrases {
             i ->
                 tree.subtree(i).from() == to
                     && (tree.relation(i).equals("xcomp")
-                        || List.of("as", "for", "of", "to", "with").contains(tree.word(to))));
+                        || WordList.JUDGMENT_LINK.has(tree.word(to))));
     Range range =
         complements.statement(
             Math.max(verb + 1, tree.subtree(first).from()),

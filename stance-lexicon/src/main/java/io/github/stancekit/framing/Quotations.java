@@ -53,6 +53,11 @@ final class Quotations {
     return !family(token).isEmpty();
   }
 
+  /** Whether the token is a quotation mark that opens or closes nothing. */
+  boolean isStrayMark(int token) {
+    return isQuotationMark(token) && around(token) == null;
+  }
+
   /** The quoted words, without the marks or a comma before the closing one. */
   Range inside(Range quote) {
     int to = quote.to() - (quote.size() > 1 && isQuotationMark(quote.to() - 1) ? 1 : 0);

@@ -10,20 +10,12 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Attributions with no verb: a name before a colon, or after a quotation and a dash. */
-final class Signatures {
+record Signatures(Tree tree, Quotations quotations) {
   private static final int LONGEST_NAME = 4;
   private static final int LONGEST_DESCRIPTION = 16;
 
   /** A dateline stands in one of the first sentences, after a headline and a byline at most. */
   private static final int DATELINE_WITHIN = 3;
-
-  private final Tree tree;
-  private final Quotations quotations;
-
-  Signatures(Tree tree, Quotations quotations) {
-    this.tree = tree;
-    this.quotations = quotations;
-  }
 
   /** Lee: It works. Ana Lee, a surveyor: “It works.” And from Mayor Lee: “It works.” */
   @Nullable Attribution beforeColon(int colon) {

@@ -4,20 +4,11 @@ import static io.github.stancekit.framing.Tree.NONE;
 
 import io.github.stancekit.framing.Attribution.Source;
 import io.github.stancekit.internal.english.WordList;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the source of a predicate: steps 3 and 4 of appendix B in Luo et al. (2020). */
-final class Sources {
+record Sources(Tree tree, Quotations quotations) {
   private static final int MAX_CLIMB = 8;
-
-  private final Tree tree;
-  private final Quotations quotations;
-
-  Sources(Tree tree, Quotations quotations) {
-    this.tree = tree;
-    this.quotations = quotations;
-  }
 
   boolean isPassive(int verb) {
     return tree.child(verb, "aux:pass") != NONE && !tree.tag(verb).equals("VBG");
@@ -67,7 +58,7 @@ final class Sources {
       int marker = tree.childAfter(owner, "case");
       return new Source(owner, marker == NONE ? range : new Range(range.from(), marker));
     }
-    int agent = tree.child(noun, i -> Set.of("by", "from", "among").contains(preposition(i)));
+    int agent = tree.child(noun, i -> WordList.SOURCE_LINK.has(preposition(i)));
     if (agent != NONE) {
       return phrase(agent, noun);
     }
@@ -176,7 +167,7 @@ final class Sources {
     return tree.is(i, "ADP")
         || tree.is(i, "CCONJ")
         || tree.isMark(i, "»•·*>▪►,")
-        || (quotations.isQuotationMark(i) && quotations.around(i) == null)
+        || quotations.isStrayMark(i)
         || (tree.word(i).endsWith("day")
             && WordList.TIME.has(tree.word(i))
             && (tree.is(i + 1, "PROPN") || tree.isPause(i + 1)));

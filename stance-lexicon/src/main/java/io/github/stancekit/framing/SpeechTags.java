@@ -12,18 +12,8 @@ import org.jspecify.annotations.Nullable;
  * Attributions that follow or interrupt what was said: "..., she said", "..., said Lee, ..." and
  * "according to". Punctuation marks these more reliably than a parse does.
  */
-final class SpeechTags {
+record SpeechTags(Tree tree, Quotations quotations, Sources sources) {
   private static final int RELATIVE_REACH = 12;
-
-  private final Tree tree;
-  private final Quotations quotations;
-  private final Sources sources;
-
-  SpeechTags(Tree tree, Quotations quotations, Sources sources) {
-    this.tree = tree;
-    this.quotations = quotations;
-    this.sources = sources;
-  }
 
   /** “It works,” she said. Any verb will do, as long as nothing else follows from it. */
   List<Attribution> afterQuotation(Cue cue) {
@@ -195,7 +185,7 @@ final class SpeechTags {
     if (subject != NONE && (!tree.isPause(verb - 1) || isAlone(cue))) {
       int start = tree.trim(tree.subtree(subject).from(), verb).from();
       start -= tree.word(start - 1).equals("as") ? 1 : 0;
-      start = isStrayMark(start) ? start + 1 : start;
+      start = quotations.isStrayMark(start) ? start + 1 : start;
       boolean setOff = followsPause(start) || tree.isMark(start - 1, "(");
       boolean opens = start <= sentence.from() + (tree.is(sentence.from(), "CCONJ") ? 1 : 0);
       if (tree.tag(subject).startsWith("W") || !isAlone(cue)) {
@@ -217,11 +207,7 @@ final class SpeechTags {
 
   /** A closing mark whose opening one is missing does not hide the comma before it. */
   private boolean followsPause(int token) {
-    return tree.isPause(isStrayMark(token - 1) ? token - 2 : token - 1);
-  }
-
-  private boolean isStrayMark(int token) {
-    return quotations.isQuotationMark(token) && quotations.around(token) == null;
+    return tree.isPause(quotations.isStrayMark(token - 1) ? token - 2 : token - 1);
   }
 
   /** Whether the verb has no object of its own that could be the opinion. */
@@ -273,8 +259,8 @@ final class SpeechTags {
     }
     Range before =
         tree.trim(
-            tree.is(first, "CCONJ") || isStrayMark(first) ? first + 1 : first,
-            isStrayMark(start - 1) ? start - 1 : start);
+            tree.is(first, "CCONJ") || quotations.isStrayMark(first) ? first + 1 : first,
+            quotations.isStrayMark(start - 1) ? start - 1 : start);
     Range after = tree.trim(end, sentence.to());
     boolean verbBefore = tree.any(before.from(), before.to(), tree::isFinite);
     boolean verbAfter = tree.any(after.from(), after.to(), tree::isFinite);

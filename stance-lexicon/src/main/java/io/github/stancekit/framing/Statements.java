@@ -1,22 +1,13 @@
 package io.github.stancekit.framing;
 
 import io.github.stancekit.OpinionFrame.Kind;
+import io.github.stancekit.internal.english.SentenceCues;
 
 /**
  * Cleans an opinion into a sentence as Luo et al. (2020, appendix D) did for their annotators:
  * plain spacing, a capital, a final stop, the tense of direct speech and abbreviations spelled out.
  */
-final class Statements {
-  private final Tree tree;
-  private final Quotations quotations;
-  private final Mentions names;
-
-  Statements(Tree tree, Quotations quotations, Mentions names) {
-    this.tree = tree;
-    this.quotations = quotations;
-    this.names = names;
-  }
-
+record Statements(Tree tree, Quotations quotations, Mentions names) {
   String of(Attribution attribution) {
     boolean backshifted =
         attribution.kind() == Kind.CLAUSE && tree.tag(attribution.cue()).equals("VBD");
@@ -38,7 +29,7 @@ final class Statements {
       return tree.span(attribution.opinion()).text();
     }
     text.setCharAt(0, Character.toUpperCase(text.charAt(0)));
-    return text + (".!?…".indexOf(text.charAt(text.length() - 1)) >= 0 ? "" : ".");
+    return text + (SentenceCues.isStop(text.charAt(text.length() - 1)) ? "" : ".");
   }
 
   /** The marks of the outermost quotation, with those that reopen it in a new paragraph. */

@@ -2,7 +2,6 @@ package io.github.stancekit.study;
 
 import static io.github.stancekit.internal.html.HtmlPage.escape;
 
-import io.github.stancekit.FramingDevice;
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Span;
 import java.util.ArrayList;
@@ -13,29 +12,25 @@ import java.util.List;
 record Excerpt(int rank, String html) {
   private static final int LONGEST_RUN = 320;
 
+  private record Part(Span span, String role) {}
+
   static Excerpt of(Opinion opinion) {
     OpinionFrame frame = opinion.frame();
-    List<Span> spans = new ArrayList<>(frame.predicate());
-    spans.add(frame.opinion());
-    frame.source().ifPresent(spans::add);
-    frame.devices().forEach(device -> spans.add(device.span()));
-    int from = spans.stream().mapToInt(Span::start).min().orElseThrow();
-    int to = spans.stream().mapToInt(Span::end).max().orElseThrow();
+    // A later role is painted over an earlier one.
+    List<Part> parts = new ArrayList<>(List.of(new Part(frame.opinion(), "opinion")));
+    frame.source().ifPresent(span -> parts.add(new Part(span, "source")));
+    frame.predicate().forEach(span -> parts.add(new Part(span, "predicate")));
+    frame.devices().forEach(d -> parts.add(new Part(d.span(), d.effect().toString())));
+    int from = parts.stream().mapToInt(part -> part.span.start()).min().orElseThrow();
+    int to = parts.stream().mapToInt(part -> part.span.end()).max().orElseThrow();
     String text = opinion.article().text();
     from -= from > 0 && "\"“‘«„".indexOf(text.charAt(from - 1)) >= 0 ? 1 : 0;
     to += to < text.length() && "\"”’».".indexOf(text.charAt(to)) >= 0 ? 1 : 0;
 
     String[] roles = new String[to - from];
     Arrays.fill(roles, "");
-    paint(roles, from, frame.opinion(), "opinion");
-    if (frame.source().isPresent()) {
-      paint(roles, from, frame.source().get(), "source");
-    }
-    for (Span part : frame.predicate()) {
-      paint(roles, from, part, "predicate");
-    }
-    for (FramingDevice device : frame.devices()) {
-      paint(roles, from, device.span(), device.effect().toString());
+    for (Part part : parts) {
+      Arrays.fill(roles, part.span.start() - from, part.span.end() - from, part.role);
     }
     String outlet = opinion.article().outlet();
     String credit = (outlet.isEmpty() ? "" : outlet + ", ") + "article " + opinion.article().id();
@@ -45,10 +40,6 @@ record Excerpt(int rank, String html) {
             + " <cite>"
             + escape(credit + "; " + opinion.prediction().label())
             + "</cite>");
-  }
-
-  private static void paint(String[] roles, int offset, Span span, String role) {
-    Arrays.fill(roles, span.start() - offset, span.end() - offset, role);
   }
 
   private static String highlight(String passage, String[] roles) {

@@ -95,9 +95,7 @@ public final class FramingStudy {
 
   /** Studies the articles. Those without text or without a group are counted and skipped. */
   public StudyResult run(Stream<Article> articles) {
-    Run run = new Run(opinion -> {});
-    run.read(articles);
-    return run.result();
+    return new Run(opinion -> {}).read(articles);
   }
 
   /** Also writes a row for each opinion, to a file whose name ends in .csv, .tsv or .jsonl. */
@@ -106,11 +104,8 @@ public final class FramingStudy {
     TableWriter.write(
         opinionTable,
         OpinionTable.columns(model.scheme()),
-        table -> {
-          Run run = new Run(opinion -> table.row(OpinionTable.row(opinion)));
-          run.read(articles);
-          result.add(run.result());
-        });
+        table ->
+            result.add(new Run(opinion -> table.row(OpinionTable.row(opinion))).read(articles)));
     return result.get(0);
   }
 
@@ -138,8 +133,9 @@ public final class FramingStudy {
       labels = sheet == null ? null : new StudySample.Joiner(readSheet(sheet));
     }
 
-    void read(Stream<Article> articles) {
+    StudyResult read(Stream<Article> articles) {
       Batches.map(articles, BATCH, batch -> List.of(batch)).forEachOrdered(this::study);
+      return result();
     }
 
     private void study(List<Article> batch) {
@@ -176,7 +172,7 @@ public final class FramingStudy {
         Opinion opinion =
             new Opinion(
                 one.article, tally.group, i + 1, one.frames.get(i), prediction, entity, side);
-        tally.add(opinion);
+        tally.offerExample(opinion);
         ledger.add(Profile.of(opinion));
         expected.add(prediction);
         if (labels != null) {
@@ -196,12 +192,12 @@ public final class FramingStudy {
       return tally;
     }
 
-    StudyResult result() {
+    private StudyResult result() {
       if (tallies.isEmpty()) {
         throw new BadInputException("no article has both a text and a group; check the columns");
       }
       unanswered.report(ledger.opinions());
-      StudySample sample = labels == null ? null : labels.finish(ledger, model.scheme());
+      StudySample sample = labels == null ? null : new StudySample(labels, ledger, model.scheme());
       Findings findings =
           new Findings(
               List.copyOf(tallies.values()), ledger, sample, expected, skipped, unanswered.count());

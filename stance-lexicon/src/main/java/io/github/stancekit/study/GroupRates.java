@@ -90,12 +90,12 @@ final class GroupRates {
   }
 
   /**
-   * The interval of the log odds ratio of two shares, each given as its part and its whole. It
-   * joins the shares' own intervals, with their correlation (Zou and Donner 2008).
+   * The interval of the log odds ratio of a term's two shares. It joins the shares' own intervals,
+   * with their correlation (Zou and Donner 2008).
    */
-  Optional<Interval> logOdds(Count first, Count firstWhole, Count second, Count secondWhole) {
-    Rate a = share(first, firstWhole).orElse(null);
-    Rate b = share(second, secondWhole).orElse(null);
+  Optional<Interval> logOdds(TermBias.Uses uses) {
+    Rate a = share(uses.first(), uses.firstWhole()).orElse(null);
+    Rate b = share(uses.second(), uses.secondWhole()).orElse(null);
     if (a == null || b == null) {
       return Optional.empty();
     }
@@ -130,19 +130,16 @@ final class GroupRates {
   }
 
   OptionalDouble unfaithfulFromErrors() {
-    return findings.errors().stream()
+    return findings.errors().stream().mapToDouble(this::mismatches).findFirst();
+  }
+
+  private double mismatches(ModelErrors errors) {
+    return Stream.of(Polarity.FAVOR, Polarity.AGAINST)
         .mapToDouble(
-            errors ->
-                Stream.of(Polarity.FAVOR, Polarity.AGAINST)
-                    .mapToDouble(
-                        s ->
-                            errors.mismatches(
-                                s,
-                                ascribed(s, s),
-                                ascribed(s, Polarity.NONE),
-                                ascribed(s, s.opposite())))
-                    .sum())
-        .findFirst();
+            s ->
+                errors.mismatches(
+                    s, ascribed(s, s), ascribed(s, Polarity.NONE), ascribed(s, s.opposite())))
+        .sum();
   }
 
   private double ascribed(Polarity source, Polarity stance) {

@@ -3,11 +3,11 @@ package io.github.stancekit.study;
 import static io.github.stancekit.Polarity.AGAINST;
 import static io.github.stancekit.Polarity.FAVOR;
 
+import com.google.common.collect.Multiset;
 import io.github.stancekit.FramingDevice.Effect;
 import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.internal.text.Texts;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -15,39 +15,31 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** What both studies found in one group of articles. */
 public final class GroupResult {
   private final Tally tally;
   private final StudySettings settings;
-  private final Map<Count, Long> counts;
+  private final int articles;
+  private final Multiset<Count> counts;
   private final Polarity side;
 
   private final GroupRates rates;
   private final Map<Slot, List<TermBias>> devices = new ConcurrentHashMap<>();
 
-  /** A term's uses among two kinds of opinion, and all the opinions of each kind. */
-  private record Candidate(
-      String term,
-      @Nullable Effect effect,
-      Count first,
-      Count firstWhole,
-      Count second,
-      Count secondWhole) {}
-
   GroupResult(Findings findings, Tally tally, StudySettings settings, Predicate<String> outlets) {
     this.tally = tally;
     this.settings = settings;
-    counts = tally.total(outlets);
+    int[] kept = tally.articles(outlets);
+    articles = kept.length;
+    counts = findings.ledger().counts(kept);
     // The side comes from all outlets, so that leaving some out cannot flip it.
-    Map<Count, Long> all = tally.total(outlet -> true);
-    long favor = all.getOrDefault(new Count.Opinions(FAVOR), 0L);
-    long against = all.getOrDefault(new Count.Opinions(AGAINST), 0L);
-    side =
-        settings.sides().getOrDefault(Texts.key(tally.group), favor >= against ? FAVOR : AGAINST);
-    rates = new GroupRates(findings, tally.articles(outlets), side);
+    Multiset<Count> all = findings.ledger().counts(tally.articles(outlet -> true));
+    boolean favors = all.count(new Count.Opinions(FAVOR)) >= all.count(new Count.Opinions(AGAINST));
+    side = settings.sides().getOrDefault(Texts.key(tally.group), favors ? FAVOR : AGAINST);
+    rates = new GroupRates(findings, kept, side);
   }
 
   /** Returns the group's name, after any {@linkplain FramingStudy.Builder#merge merging}. */
@@ -67,7 +59,7 @@ public final class GroupResult {
 
   /** Returns how many of the group's articles were studied. */
   public long articles() {
-    return count(new Count.Articles());
+    return articles;
   }
 
   /** How many of the opinions that the group reports take this stance toward the target. */
@@ -146,7 +138,7 @@ public final class GroupResult {
             .filter(use -> use.slot() == slot)
             .map(
                 use ->
-                    new Candidate(
+                    new TermBias.Uses(
                         use.term(),
                         use.effect(),
                         new Count.DeviceUse(slot, use.effect(), use.term(), FAVOR),
@@ -166,7 +158,7 @@ public final class GroupResult {
         keys(Count.AscribedWith.class)
             .map(
                 use ->
-                    new Candidate(
+                    new TermBias.Uses(
                         use.predicate(),
                         null,
                         new Count.AscribedWith(use.predicate(), other, side),
@@ -176,36 +168,32 @@ public final class GroupResult {
         settings.minSourceCount());
   }
 
-  private List<TermBias> test(Stream<Candidate> candidates, int minCount) {
-    List<Candidate> tested =
+  private List<TermBias> test(Stream<TermBias.Uses> candidates, int minCount) {
+    List<TermBias.Uses> tested =
         candidates
             .distinct()
             .filter(c -> table(c).a() + table(c).d() >= minCount)
             .filter(c -> table(c).totalA() > 0 && table(c).totalD() > 0)
             .sorted(
-                Comparator.comparingDouble((Candidate c) -> -table(c).logOdds())
-                    .thenComparing(Candidate::term))
+                Comparator.comparingDouble((TermBias.Uses c) -> -table(c).logOdds())
+                    .thenComparing(TermBias.Uses::term))
             .toList();
     double[] adjusted =
         Contingency.benjaminiHochberg(
             tested.stream().mapToDouble(c -> table(c).pValue()).toArray());
-    List<TermBias> biases = new ArrayList<>();
-    for (Candidate c : tested) {
-      biases.add(
-          new TermBias(
-              c.term,
-              c.effect,
-              table(c),
-              adjusted[biases.size()],
-              settings.discoveryRate(),
-              rates.logOdds(c.first, c.firstWhole, c.second, c.secondWhole).orElse(null)));
-    }
-    return List.copyOf(biases);
+    return IntStream.range(0, tested.size())
+        .mapToObj(i -> bias(tested.get(i), adjusted[i]))
+        .toList();
   }
 
-  private Contingency table(Candidate c) {
+  private TermBias bias(TermBias.Uses uses, double adjustedP) {
+    return new TermBias(
+        uses, table(uses), adjustedP, settings.discoveryRate(), rates.logOdds(uses).orElse(null));
+  }
+
+  private Contingency table(TermBias.Uses c) {
     return new Contingency(
-        count(c.first), count(c.firstWhole), count(c.second), count(c.secondWhole));
+        count(c.first()), count(c.firstWhole()), count(c.second()), count(c.secondWhole()));
   }
 
   /** A known source, with how often it was given an opinion of its own side and of the other. */
@@ -230,7 +218,7 @@ public final class GroupResult {
   }
 
   long count(Count count) {
-    return counts.getOrDefault(count, 0L);
+    return counts.count(count);
   }
 
   List<Excerpt> examples(Count count) {
@@ -238,7 +226,7 @@ public final class GroupResult {
   }
 
   private <T extends Count> Stream<T> keys(Class<T> type) {
-    return counts.keySet().stream().filter(type::isInstance).map(type::cast);
+    return counts.elementSet().stream().filter(type::isInstance).map(type::cast);
   }
 
   private static OptionalDouble share(long part, long whole) {

@@ -1,5 +1,8 @@
 package io.github.stancekit.study;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Polarity;
@@ -13,11 +16,11 @@ import java.nio.file.Path;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -40,8 +43,8 @@ public final class KnownSources {
 
   private final Map<String, Polarity> stances;
   private final Map<String, String> byKey = new HashMap<>();
-  private final Map<String, List<String>> byShortForm = new HashMap<>();
-  private final Map<Character, List<String>> keysByInitial = new HashMap<>();
+  private final ListMultimap<String, String> byShortForm = ArrayListMultimap.create();
+  private final ListMultimap<Character, String> keysByInitial = ArrayListMultimap.create();
 
   private KnownSources(Map<String, Polarity> stances) {
     this.stances = stances;
@@ -49,21 +52,16 @@ public final class KnownSources {
       List<String> parts = parts(name);
       String key = String.join("", parts);
       if (!key.isEmpty() && byKey.putIfAbsent(key, name) == null) {
-        keysByInitial.computeIfAbsent(key.charAt(0), c -> new ArrayList<>()).add(key);
-        shortForms(name, parts)
-            .forEach(form -> byShortForm.computeIfAbsent(form, f -> new ArrayList<>()).add(name));
+        keysByInitial.put(key.charAt(0), key);
+        shortForms(name, parts).forEach(form -> byShortForm.put(form, name));
       }
     }
   }
 
   /** Names with the side that each takes. Those with no side are left out. */
   public static KnownSources of(Map<String, Polarity> stances) {
-    Map<String, Polarity> sided = new LinkedHashMap<>();
-    stances.entrySet().stream()
-        .filter(entry -> entry.getValue() != Polarity.NONE)
-        .sorted(Map.Entry.comparingByKey())
-        .forEach(entry -> sided.put(entry.getKey(), entry.getValue()));
-    return new KnownSources(sided);
+    return new KnownSources(
+        new TreeMap<>(Maps.filterValues(stances, side -> side != Polarity.NONE)));
   }
 
   /**
@@ -181,9 +179,8 @@ public final class KnownSources {
       boolean acronym = source.replace(".", "").contains(upper);
       boolean bare = core.size() == parts.size();
       List<String> fitting =
-          byShortForm.getOrDefault(
-              acronym && byShortForm.containsKey(upper) ? upper : (bare ? "" : "+") + key,
-              List.of());
+          byShortForm.get(
+              acronym && byShortForm.containsKey(upper) ? upper : (bare ? "" : "+") + key);
       if (fitting.size() == 1) {
         return Optional.of(fitting.get(0));
       }
@@ -199,7 +196,7 @@ public final class KnownSources {
   private Optional<String> nearest(String key) {
     int best = key.length() / LETTERS_PER_SLIP + 1;
     String found = null;
-    for (String listed : keysByInitial.getOrDefault(key.charAt(0), List.of())) {
+    for (String listed : keysByInitial.get(key.charAt(0))) {
       int distance = EditDistance.upTo(key, listed, best - 1);
       if (distance < best) {
         best = distance;

@@ -1,5 +1,7 @@
 package io.github.stancekit.study;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.github.stancekit.internal.estimation.Rate;
 import io.github.stancekit.internal.estimation.SampledCorpus;
 import io.github.stancekit.internal.estimation.Subset;
@@ -58,6 +60,13 @@ final class Ledger {
 
   IntStream opinionsOf(int[] someArticles) {
     return IntStream.of(someArticles).flatMap(a -> IntStream.range(start(a), ends[a]));
+  }
+
+  /** How many of these articles' opinions count toward each thing. */
+  Multiset<Count> counts(int[] someArticles) {
+    Multiset<Count> counts = HashMultiset.create();
+    opinionsOf(someArticles).forEach(opinion -> counts.addAll(profile(opinion).counts()));
+    return counts;
   }
 
   private int start(int article) {

@@ -11,21 +11,14 @@ import java.util.stream.Collectors;
  * A methods section to adapt for a paper: the corpus, the model, the settings and the statistics.
  */
 final class StudyMethods {
-  private final StudyResult result;
-  private final StudySettings settings;
-
-  private StudyMethods(StudyResult result) {
-    this.result = result;
-    settings = result.settings();
-  }
+  private StudyMethods() {}
 
   static List<String> of(StudyResult result) {
-    StudyMethods methods = new StudyMethods(result);
-    return List.of(
-        methods.corpus() + " " + methods.model() + " " + methods.rates(), methods.tests());
+    StudySettings settings = result.settings();
+    return List.of(corpus(result) + " " + model(settings) + " " + rates(result), tests(settings));
   }
 
-  private String corpus() {
+  private static String corpus(StudyResult result) {
     List<GroupResult> groups = result.groups();
     String sizes =
         groups.stream()
@@ -46,13 +39,13 @@ final class StudyMethods {
                 sizes,
                 Objects.requireNonNullElse(
                     StudyMethods.class.getPackage().getImplementationVersion(), "unreleased"),
-                settings.extraction()));
+                result.settings().extraction()));
     sentences.add("We skipped %d articles with no text or no group.".formatted(result.skipped()));
-    sentences.addAll(settings.notes());
+    sentences.addAll(result.settings().notes());
     return String.join(" ", sentences);
   }
 
-  private String model() {
+  private static String model(StudySettings settings) {
     Map<String, String> provenance = new TreeMap<>(settings.model());
     String seed = provenance.remove("seed");
     String record =
@@ -68,7 +61,7 @@ final class StudyMethods {
                 + ", and the intervals use no random numbers.");
   }
 
-  private String rates() {
+  private static String rates(StudyResult result) {
     StudySample sample = result.findings().sample();
     return "Rates have 95% Wilson intervals at the effective sample size, with errors clustered by"
         + " article, and differences have Newcombe's intervals, with no adjustment for the number of"
@@ -83,7 +76,7 @@ final class StudyMethods {
         + " Errors in finding opinions, sources and devices are not corrected.";
   }
 
-  private String tests() {
+  private static String tests(StudySettings settings) {
     return ("A device was measured if a group used it at least %d times, and a predicate with known"
             + " sources if it did so %d times. Their log odds are uncorrected, and have 95%% intervals"
             + " clustered by article. Their p-values are the paper's: chi-squared with Yates's"

@@ -13,6 +13,7 @@ import io.github.stancekit.internal.html.HtmlPage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -105,8 +106,7 @@ final class StudyReport {
                             + c.gap().asDifference()
                             + "</span>"
                             + result.mark(c.gap()),
-                        escape(c.reading())))
-            .toList());
+                        escape(c.reading()))));
   }
 
   private void rates() {
@@ -130,7 +130,9 @@ final class StudyReport {
                 group.rates().numerator(rate) + " of " + group.rates().denominator(rate)));
       }
     }
-    table(List.of("Share of", "Group", "Rate (95% interval)", "By the model's labels"), rows);
+    table(
+        List.of("Share of", "Group", "Rate (95% interval)", "By the model's labels"),
+        rows.stream());
   }
 
   private void coverage() {
@@ -167,8 +169,7 @@ final class StudyReport {
                         count(g, new Count.Opinions(AGAINST)),
                         count(g, new Count.Opinions(NONE)),
                         count(g, new Count.Framed(Effect.AFFIRMING, g.side())),
-                        count(g, new Count.Framed(Effect.DOUBTING, g.side().opposite()))))
-            .toList());
+                        count(g, new Count.Framed(Effect.DOUBTING, g.side().opposite())))));
     for (GroupResult group : groups.subList(0, Math.min(2, groups.size()))) {
       Stream.of(
               new Count.Framed(Effect.AFFIRMING, group.side()),
@@ -200,23 +201,7 @@ final class StudyReport {
                   + " Each star is a group in which the bias is significant.",
               slot + "s.svg");
     }
-    List<List<String>> rows = new ArrayList<>();
-    for (GroupResult group : groups) {
-      for (TermBias bias : group.devices(slot)) {
-        Effect effect = bias.effect().orElseThrow();
-        rows.add(
-            testRow(
-                group,
-                Excerpt.mark(effect.toString(), escape(bias.term())),
-                bias,
-                new Count.DeviceUse(slot, effect, bias.term(), FAVOR),
-                new Count.DeviceUse(slot, effect, bias.term(), AGAINST)));
-      }
-    }
-    table(
-        List.of(
-            "Group", "Device", "Favor", "Against", "Log odds (95% interval)", "p", "Adjusted p"),
-        rows);
+    termTable("Device", "Favor", "Against", group -> group.devices(slot));
   }
 
   private void faithfulness() {
@@ -252,39 +237,13 @@ final class StudyReport {
                         count(g, new Count.Ascribed(AGAINST, FAVOR)),
                         count(g, new Count.Ascribed(FAVOR, AGAINST)),
                         g.unfaithful() + " (" + percent(g.unfaithfulShare()) + ")",
-                        StudySummary.fromErrors(g)))
-            .toList());
-    List<List<String>> predicates = new ArrayList<>();
-    List<List<String>> sources = new ArrayList<>();
-    for (GroupResult group : groups) {
-      Polarity side = group.side();
-      for (TermBias bias : group.unfaithfulPredicates()) {
-        predicates.add(
-            testRow(
-                group,
-                escape(bias.term()),
-                bias,
-                new Count.AscribedWith(bias.term(), side.opposite(), side),
-                new Count.AscribedWith(bias.term(), side, side)));
-      }
-      group.entities().stream()
-          .filter(entity -> entity.unfaithful() > 0)
-          .limit(MAX_SOURCES)
-          .forEach(entity -> sources.add(sourceRow(group, entity)));
-    }
+                        StudySummary.fromErrors(g))));
     subheading("Predicates that put the group's own view in an opponent's mouth");
-    table(
-        List.of(
-            "Group",
-            "Predicate",
-            "Unfaithful",
-            "Faithful",
-            "Log odds (95% interval)",
-            "p",
-            "Adjusted p"),
-        predicates);
+    termTable("Predicate", "Unfaithful", "Faithful", GroupResult::unfaithfulPredicates);
     subheading("Sources most often given the other side's view");
-    table(List.of("Group", "Source", "Known stance", "Unfaithful", "Faithful"), sources);
+    table(
+        List.of("Group", "Source", "Known stance", "Unfaithful", "Faithful"),
+        groups.stream().flatMap(StudyReport::sourceRows));
   }
 
   private void robustness() {
@@ -302,6 +261,13 @@ final class StudyReport {
                     "Not run: the outlets to leave out hold no article, or all of them."));
   }
 
+  private static Stream<List<String>> sourceRows(GroupResult group) {
+    return group.entities().stream()
+        .filter(entity -> entity.unfaithful() > 0)
+        .limit(MAX_SOURCES)
+        .map(entity -> sourceRow(group, entity));
+  }
+
   private static List<String> sourceRow(GroupResult group, GroupResult.Entity entity) {
     Polarity stance = entity.stance();
     return List.of(
@@ -312,13 +278,20 @@ final class StudyReport {
         count(group, new Count.AscribedTo(entity.name(), stance, stance)));
   }
 
-  private static List<String> testRow(
-      GroupResult group, String termHtml, TermBias bias, Count first, Count second) {
+  private void termTable(
+      String term, String first, String second, Function<GroupResult, List<TermBias>> terms) {
+    table(
+        List.of("Group", term, first, second, "Log odds (95% interval)", "p", "Adjusted p"),
+        groups.stream().flatMap(g -> terms.apply(g).stream().map(bias -> termRow(g, bias))));
+  }
+
+  private static List<String> termRow(GroupResult group, TermBias bias) {
+    String term = escape(bias.term());
     return List.of(
         escape(group.name()),
-        termHtml,
-        count(group, first),
-        count(group, second),
+        bias.effect().map(effect -> Excerpt.mark(effect.toString(), term)).orElse(term),
+        count(group, bias.uses.first()),
+        count(group, bias.uses.second()),
         String.format(Locale.ROOT, "%+.2f%s", bias.logOdds(), bias.smoothed() ? "†" : "")
             + bias.interval()
                 .map(i -> String.format(Locale.ROOT, " (%+.2f to %+.2f)", i.lower(), i.upper()))
@@ -348,7 +321,8 @@ final class StudyReport {
   }
 
   /** The cells are HTML already. */
-  private void table(List<String> header, List<List<String>> rows) {
+  private void table(List<String> header, Stream<List<String>> cells) {
+    List<List<String>> rows = cells.toList();
     if (rows.isEmpty()) {
       page.paragraph("None occurs often enough in this corpus.");
       return;

@@ -5,6 +5,7 @@ import static io.github.stancekit.Polarity.FAVOR;
 
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
+import io.github.stancekit.data.Row;
 import io.github.stancekit.internal.estimation.LabelSheet;
 import io.github.stancekit.internal.estimation.Measure;
 import io.github.stancekit.internal.estimation.Rate;
@@ -32,7 +33,7 @@ final class StudySample {
   private final ModelErrors errors = new ModelErrors();
   private final int blanks;
 
-  private StudySample(Joiner joiner, Ledger ledger, LabelScheme scheme) {
+  StudySample(Joiner joiner, Ledger ledger, LabelScheme scheme) {
     this.ledger = ledger;
     List<LabelSheet.Entry> entries = joiner.sheet.finish("the study", List.of());
     joiner.requireSameTexts(entries);
@@ -110,37 +111,24 @@ final class StudySample {
       texts.add(hash(opinion.frame().statement()));
     }
 
-    StudySample finish(Ledger ledger, LabelScheme scheme) {
-      return new StudySample(this, ledger, scheme);
-    }
-
     /**
      * An id is a place in an article, which another keyword or release gives to another opinion.
      */
     private void requireSameTexts(List<LabelSheet.Entry> entries) {
       int[] hashes = texts.build().toArray();
       List<LabelSheet.Entry> moved =
-          entries.stream()
-              .filter(
-                  e ->
-                      e.source()
-                          .find("text")
-                          .filter(t -> hash(t) != hashes[e.number()])
-                          .isPresent())
-              .toList();
+          entries.stream().filter(e -> hasOtherText(e.source(), hashes[e.number()])).toList();
       if (moved.size() * TEXTS_PER_SPOILED > entries.size()) {
-        throw moved
-            .get(0)
-            .source()
-            .error(
-                "the study has another opinion than "
-                    + Texts.quote(moved.get(0).source().get("text"))
-                    + " under this id, as for "
-                    + moved.size()
-                    + " of the "
-                    + entries.size()
-                    + " labelled rows; use the corpus and the keywords that the sheet was drawn from");
+        Row first = moved.get(0).source();
+        throw first.error(
+            ("the study has another opinion than %s under this id, as for %s of the %s labelled rows;"
+                    + " use the corpus and the keywords that the sheet was drawn from")
+                .formatted(Texts.quote(first.get("text")), moved.size(), entries.size()));
       }
+    }
+
+    private static boolean hasOtherText(Row row, int hash) {
+      return row.find("text").filter(text -> hash(text) != hash).isPresent();
     }
 
     private static int hash(String text) {

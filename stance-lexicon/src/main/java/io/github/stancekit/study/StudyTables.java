@@ -5,148 +5,122 @@ import io.github.stancekit.Polarity;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.evaluation.Interval;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A study's results as CSV files. Rows of the robustness check have "without" as their run. */
-final class StudyTables {
+record StudyTables(StudyResult result, Path folder) {
   private static final String TEST =
       " log_odds smoothed chi_squared p adjusted_p significant lower upper";
 
-  private final StudyResult result;
-  private final Path folder;
-
-  private StudyTables(StudyResult result, Path folder) {
-    this.result = result;
-    this.folder = folder;
-  }
-
   static void write(StudyResult result, Path folder) {
     StudyTables tables = new StudyTables(result, folder);
-    tables.differences();
+    tables.byRun(
+        "differences.csv",
+        "rate group versus difference lower upper corrected",
+        study -> study.comparisons(StudyResult.MAX_PAIRED).stream().map(StudyTables::difference));
     tables.byGroup(
         "rates.csv",
         "rate estimate lower upper corrected count of labelled uncorrected uncorrected_lower uncorrected_upper",
-        (group, rows) -> result.rates().forEach(rate -> rows.add(rate(group, rate))));
+        group -> result.rates().stream().map(rate -> rate(group, rate)));
     tables.byGroup(
         "groups.csv",
         "side side_given articles favor against neutral self_affirming opponent_doubting"
             + " self_affirming_share opponent_doubting_share faithful unfaithful unfaithful_share"
             + " unfaithful_from_errors",
-        StudyTables::group);
+        group -> Stream.of(group(group)));
     tables.byGroup(
         "devices.csv",
         "slot effect term favor favor_total against against_total" + TEST,
-        StudyTables::devices);
+        group -> Stream.of(Slot.values()).flatMap(slot -> devices(group, slot)));
     tables.byGroup(
         "predicates.csv",
         "predicate unfaithful unfaithful_total faithful faithful_total" + TEST,
-        (group, rows) -> group.unfaithfulPredicates().forEach(bias -> rows.add(test(bias))));
+        group -> group.unfaithfulPredicates().stream().map(StudyTables::test));
     tables.byGroup(
         "sources.csv",
         "known_source known_stance faithful unfaithful",
-        (group, rows) ->
-            group
-                .entities()
-                .forEach(
-                    e -> rows.add(List.of(e.name(), e.stance(), e.faithful(), e.unfaithful()))));
+        group ->
+            group.entities().stream()
+                .map(e -> List.of(e.name(), e.stance(), e.faithful(), e.unfaithful())));
     tables.robustness();
   }
 
-  private void byGroup(String name, String columns, BiConsumer<GroupResult, List<List<?>>> fill) {
+  private void byRun(String name, String columns, Function<StudyResult, Stream<List<?>>> rows) {
     TableWriter.write(
         folder.resolve(name),
-        List.of(("run group " + columns).split(" ")),
+        List.of(("run " + columns).split(" ")),
         table -> {
-          rows(table, "all", result, fill);
-          result.robustnessCheck().ifPresent(rest -> rows(table, "without", rest, fill));
+          rows.apply(result).forEach(cells -> table.row(row("all", cells)));
+          result.robustnessCheck().stream()
+              .flatMap(rows)
+              .forEach(cells -> table.row(row("without", cells)));
         });
   }
 
-  private static void rows(
-      TableWriter table,
-      String run,
-      StudyResult study,
-      BiConsumer<GroupResult, List<List<?>>> fill) {
-    for (GroupResult group : study.groups()) {
-      List<List<?>> rows = new ArrayList<>();
-      fill.accept(group, rows);
-      for (List<?> cells : rows) {
-        List<Object> row = new ArrayList<>(List.of(run, group.name()));
-        row.addAll(cells);
-        table.row(row);
-      }
-    }
+  private void byGroup(String name, String columns, Function<GroupResult, Stream<List<?>>> rows) {
+    byRun(
+        name,
+        "group " + columns,
+        study ->
+            study.groups().stream().flatMap(g -> rows.apply(g).map(cells -> row(g.name(), cells))));
   }
 
-  private void differences() {
-    TableWriter.write(
-        folder.resolve("differences.csv"),
-        List.of("run rate group versus difference lower upper corrected".split(" ")),
-        table -> {
-          differences(table, "all", result);
-          result.robustnessCheck().ifPresent(rest -> differences(table, "without", rest));
-        });
+  /** Each part is a cell, or a list of cells. */
+  private static List<?> row(Object... parts) {
+    return Stream.of(parts)
+        .<Object>flatMap(part -> part instanceof List<?> cells ? cells.stream() : Stream.of(part))
+        .toList();
   }
 
-  private static void differences(TableWriter table, String run, StudyResult study) {
-    for (Comparison c : study.comparisons(StudyResult.MAX_PAIRED)) {
-      List<Object> row =
-          new ArrayList<>(List.of(run, c.rate(), c.group().name(), c.versus().name()));
-      row.addAll(cells(c.gap()));
-      row.add(c.gap().corrected());
-      table.row(row);
-    }
+  private static List<?> difference(Comparison c) {
+    return row(c.rate(), c.group().name(), c.versus().name(), cells(c.gap()), c.gap().corrected());
   }
 
-  private static List<Object> rate(GroupResult group, FramingRate rate) {
+  private static List<?> rate(GroupResult group, FramingRate rate) {
     GroupRates rates = group.rates();
     List<Object> none = List.of("", "", "");
-    List<Object> row = new ArrayList<>(List.of(rate));
-    row.addAll(group.rate(rate).map(StudyTables::cells).orElse(none));
-    row.add(group.rate(rate).filter(RateEstimate::corrected).isPresent());
-    row.addAll(List.of(rates.numerator(rate), rates.denominator(rate), rates.labelled()));
-    row.addAll(rates.uncorrected(rate).map(StudyTables::cells).orElse(none));
-    return row;
+    return row(
+        rate,
+        group.rate(rate).map(StudyTables::cells).orElse(none),
+        group.rate(rate).filter(RateEstimate::corrected).isPresent(),
+        rates.numerator(rate),
+        rates.denominator(rate),
+        rates.labelled(),
+        rates.uncorrected(rate).map(StudyTables::cells).orElse(none));
   }
 
   private static List<Object> cells(RateEstimate estimate) {
     return List.of(estimate.value(), estimate.interval().lower(), estimate.interval().upper());
   }
 
-  private static void group(GroupResult group, List<List<?>> rows) {
-    rows.add(
-        List.of(
-            group.side(),
-            group.sideWasGiven(),
-            group.articles(),
-            group.opinions(Polarity.FAVOR),
-            group.opinions(Polarity.AGAINST),
-            group.opinions(Polarity.NONE),
-            group.selfAffirming(),
-            group.opponentDoubting(),
-            cell(group.selfAffirmingShare()),
-            cell(group.opponentDoubtingShare()),
-            group.faithful(),
-            group.unfaithful(),
-            cell(group.unfaithfulShare()),
-            cell(group.unfaithfulFromErrors())));
+  private static List<?> group(GroupResult group) {
+    return List.of(
+        group.side(),
+        group.sideWasGiven(),
+        group.articles(),
+        group.opinions(Polarity.FAVOR),
+        group.opinions(Polarity.AGAINST),
+        group.opinions(Polarity.NONE),
+        group.selfAffirming(),
+        group.opponentDoubting(),
+        cell(group.selfAffirmingShare()),
+        cell(group.opponentDoubtingShare()),
+        group.faithful(),
+        group.unfaithful(),
+        cell(group.unfaithfulShare()),
+        cell(group.unfaithfulFromErrors()));
   }
 
-  private static void devices(GroupResult group, List<List<?>> rows) {
-    for (Slot slot : Slot.values()) {
-      for (TermBias bias : group.devices(slot)) {
-        List<Object> row = new ArrayList<>(List.of(slot, bias.effect().orElseThrow()));
-        row.addAll(test(bias));
-        rows.add(row);
-      }
-    }
+  private static Stream<List<?>> devices(GroupResult group, Slot slot) {
+    return group.devices(slot).stream()
+        .map(bias -> row(slot, bias.effect().orElseThrow(), test(bias)));
   }
 
   private static List<Object> test(TermBias bias) {
-    Contingency table = bias.table();
+    Contingency table = bias.table;
     return List.of(
         bias.term(),
         table.a(),

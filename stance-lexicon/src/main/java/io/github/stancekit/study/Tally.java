@@ -8,13 +8,12 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 
-/** A group's counts, by outlet so that outlets can be left out afterwards, and its examples. */
+/** A group's articles, by outlet so that outlets can be left out afterwards, and its examples. */
 final class Tally {
   private static final int EXAMPLES = 3;
 
   final String group;
-  private final Map<String, Map<Count, Long>> byOutlet =
-      new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
   private final Map<Count, List<Excerpt>> examples = new HashMap<>();
 
   private final Map<String, List<Integer>> articles = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
@@ -25,7 +24,6 @@ final class Tally {
 
   /** Takes an article with its number in the {@link Ledger}. */
   void addArticle(String outlet, int number) {
-    add(outlet, new Count.Articles());
     articles.computeIfAbsent(outlet, name -> new ArrayList<>()).add(number);
   }
 
@@ -38,15 +36,10 @@ final class Tally {
         .toArray();
   }
 
-  private void add(String outlet, Count count) {
-    byOutlet.computeIfAbsent(outlet, name -> new HashMap<>()).merge(count, 1L, Long::sum);
-  }
-
   /** Examples are those with the smallest hash: a fair sample that is the same on every run. */
-  void add(Opinion opinion) {
+  void offerExample(Opinion opinion) {
     Excerpt excerpt = Excerpt.of(opinion);
     for (Count count : Count.of(opinion)) {
-      add(opinion.article().outlet(), count);
       List<Excerpt> kept = examples.computeIfAbsent(count, c -> new ArrayList<>());
       if (kept.stream().noneMatch(other -> other.rank() == excerpt.rank())) {
         kept.add(excerpt);
@@ -60,24 +53,11 @@ final class Tally {
     return examples.getOrDefault(count, List.of());
   }
 
-  Map<Count, Long> total(Predicate<String> outlets) {
-    Map<Count, Long> total = new HashMap<>();
-    byOutlet.forEach(
-        (outlet, counts) -> {
-          if (outlets.test(outlet)) {
-            counts.forEach((count, n) -> total.merge(count, n, Long::sum));
-          }
-        });
-    return total;
-  }
-
   /** The named outlets, from most articles to fewest. */
   List<String> outlets() {
-    return byOutlet.entrySet().stream()
+    return articles.entrySet().stream()
         .filter(entry -> !entry.getKey().isEmpty())
-        .sorted(
-            Comparator.comparingLong(
-                entry -> -entry.getValue().getOrDefault(new Count.Articles(), 0L)))
+        .sorted(Comparator.comparingLong(entry -> -entry.getValue().size()))
         .map(Map.Entry::getKey)
         .toList();
   }

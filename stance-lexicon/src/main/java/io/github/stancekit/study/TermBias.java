@@ -14,23 +14,25 @@ import org.jspecify.annotations.Nullable;
 public final class TermBias {
   private static final double ALPHA = 0.05;
 
-  private final String term;
-  private final @Nullable Effect effect;
-  private final Contingency table;
+  /** A term's uses among two kinds of opinion, and all the opinions of each kind. */
+  record Uses(
+      String term,
+      @Nullable Effect effect,
+      Count first,
+      Count firstWhole,
+      Count second,
+      Count secondWhole) {}
+
+  final Uses uses;
+  final Contingency table;
   private final double adjustedP;
   private final boolean significant;
   private final @Nullable Interval interval;
 
   TermBias(
-      String term,
-      @Nullable Effect effect,
-      Contingency table,
-      double adjustedP,
-      double rate,
-      @Nullable Interval interval) {
+      Uses uses, Contingency table, double adjustedP, double rate, @Nullable Interval interval) {
     this.interval = interval;
-    this.term = term;
-    this.effect = effect;
+    this.uses = uses;
     this.table = table;
     this.adjustedP = adjustedP;
     significant = table.pValue() < ALPHA && adjustedP <= rate;
@@ -38,12 +40,12 @@ public final class TermBias {
 
   /** Returns the device or the predicate, such as "claim". */
   public String term() {
-    return term;
+    return uses.term;
   }
 
   /** What the lexicon says that the term does, if it is a device. */
   public Optional<Effect> effect() {
-    return Optional.ofNullable(effect);
+    return Optional.ofNullable(uses.effect);
   }
 
   /** How often the term frames an opinion of the first kind. */
@@ -94,12 +96,8 @@ public final class TermBias {
     return significant;
   }
 
-  Contingency table() {
-    return table;
-  }
-
   @Override
   public String toString() {
-    return String.format(Locale.ROOT, "%s %+.2f%s", term, logOdds(), significant ? "*" : "");
+    return String.format(Locale.ROOT, "%s %+.2f%s", term(), logOdds(), significant ? "*" : "");
   }
 }

@@ -1,17 +1,17 @@
 package io.github.stancekit.syntax;
 
 import io.github.stancekit.Span;
+import io.github.stancekit.syntax.internal.ParserInput;
 import io.github.stancekit.syntax.internal.ParserModel;
-import io.github.stancekit.syntax.internal.Segmenter;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Joins the segmenter to the bundled parser. */
+/** Runs the bundled parser on each sentence of a text. */
 final class EnglishAnalyzer implements TextAnalyzer {
   @Override
   public List<Sentence> analyze(String text) {
     List<Sentence> sentences = new ArrayList<>();
-    for (List<List<Span>> paragraph : Segmenter.paragraphs(text)) {
+    for (List<List<Span>> paragraph : ParserInput.paragraphs(text)) {
       for (int i = 0; i < paragraph.size(); i++) {
         sentences.add(Sentence.of(parse(paragraph.get(i)), i == 0));
       }
@@ -20,10 +20,7 @@ final class EnglishAnalyzer implements TextAnalyzer {
   }
 
   private static List<Token> parse(List<Span> spans) {
-    List<String> forms = new ArrayList<>(spans.size());
-    for (Span span : spans) {
-      forms.add(span.text());
-    }
+    List<String> forms = spans.stream().map(Span::text).toList();
     ParserModel.Parse parse = ParserModel.english().parse(forms);
     List<Token> tokens = new ArrayList<>(spans.size());
     for (int i = 0; i < spans.size(); i++) {

@@ -1,10 +1,10 @@
 package io.github.stancekit.syntax.internal;
 
+import com.google.common.cache.CacheBuilder;
 import io.github.stancekit.internal.files.ClassPath;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import opennlp.tools.lemmatizer.LemmatizerME;
 import opennlp.tools.lemmatizer.LemmatizerModel;
 
@@ -12,7 +12,8 @@ import opennlp.tools.lemmatizer.LemmatizerModel;
 public final class Lemmas {
   private static final int MAX_CACHED = 50_000;
   private static final Set<String> INFLECTED = Set.of("VERB", "AUX", "NOUN", "ADJ");
-  private static final Map<String, String> CACHE = new ConcurrentHashMap<>();
+  private static final Map<String, String> CACHE =
+      CacheBuilder.newBuilder().maximumSize(MAX_CACHED).<String, String>build().asMap();
 
   private Lemmas() {}
 
@@ -32,9 +33,7 @@ public final class Lemmas {
     if (!INFLECTED.contains(universalTag)) {
       return universalTag.equals("PROPN") ? form : word;
     }
-    if (CACHE.size() > MAX_CACHED) {
-      CACHE.clear();
-    }
+
     return CACHE.computeIfAbsent(
         universalTag + " " + word,
         key ->

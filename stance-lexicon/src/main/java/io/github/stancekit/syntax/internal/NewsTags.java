@@ -9,21 +9,10 @@ import java.util.Set;
  * Corrects tags before parsing, in patterns that are common in news and rare in the web treebank:
  * the verb of "Scientists point out that" and the adjective of "Leading scientists".
  */
-final class NewsTags {
+record NewsTags(Tagger tagger, HashedWords words) {
+  private static final Set<String> FINITE = Set.of("VBD", "VBZ", "VBP", "MD");
 
-  private final Tagger tagger;
-  private final HashedWords words;
-
-  private NewsTags(Tagger tagger, HashedWords words) {
-    this.tagger = tagger;
-    this.words = words;
-  }
-
-  static void correct(Tagger tagger, HashedWords words) {
-    new NewsTags(tagger, words).correctAll();
-  }
-
-  private void correctAll() {
+  void correct() {
     boolean verbSeen = false;
     for (int i = PAD; i < words.end() - 1; i++) {
       String word = words.lower[i];
@@ -39,11 +28,7 @@ final class NewsTags {
           agree(i, before.endsWith("S"));
         }
       }
-      verbSeen |=
-          tag(i).equals("VBD")
-              || tag(i).equals("VBZ")
-              || tag(i).equals("VBP")
-              || tag(i).equals("MD");
+      verbSeen |= FINITE.contains(tag(i));
     }
   }
 

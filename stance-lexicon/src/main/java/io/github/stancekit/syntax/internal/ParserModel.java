@@ -10,7 +10,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
@@ -52,38 +52,28 @@ public final class ParserModel {
 
   /** Tags and parses one sentence of at least one word, in time linear in its length. */
   public Parse parse(List<String> forms) {
-    return parse(forms, WIDTH, WINDOW);
-  }
-
-  public Parse parse(List<String> forms, int width, float window) {
     HashedWords words = new HashedWords(forms);
     tagger.tag(words);
-    NewsTags.correct(tagger, words);
-    int[] heads = new Beam(words, transitions, width, window).finish().heads(words);
+    new NewsTags(tagger, words).correct();
+    int[] heads = new Beam(words, transitions, WIDTH, WINDOW).finish().heads(words);
     ArcLabeler labeler = new ArcLabeler(words, heads);
     HashedFeatures features = new HashedFeatures();
     float[] scores = new float[relations.size()];
     int[] chosen = new int[heads.length];
-    String[] universal = new String[words.size];
-    String[] penn = new String[words.size];
-    String[] names = new String[words.size];
-    Integer[] parents = new Integer[words.size];
+    Parse parse =
+        new Parse(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (int i = PAD; i < words.end(); i++) {
       if (heads[i] != NONE) {
         labeler.describe(i, chosen, features);
         arcs.score(features, scores);
         chosen[i] = ClassScorer.best(scores) + 1;
       }
-      universal[i - PAD] = tagger.universal(words.tag[i]);
-      penn[i - PAD] = tagger.penn(words.tag[i]);
-      names[i - PAD] = heads[i] == NONE ? "root" : relations.get(chosen[i] - 1);
-      parents[i - PAD] = heads[i] == NONE ? -1 : heads[i] - PAD;
+      parse.universalTags.add(tagger.universal(words.tag[i]));
+      parse.tags.add(tagger.penn(words.tag[i]));
+      parse.relations.add(heads[i] == NONE ? "root" : relations.get(chosen[i] - 1));
+      parse.heads.add(heads[i] == NONE ? -1 : heads[i] - PAD);
     }
-    return new Parse(
-        Arrays.asList(universal),
-        Arrays.asList(penn),
-        Arrays.asList(parents),
-        Arrays.asList(names));
+    return parse;
   }
 
   void write(OutputStream target) throws IOException {

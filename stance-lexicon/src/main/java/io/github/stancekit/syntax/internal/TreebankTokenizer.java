@@ -2,6 +2,7 @@ package io.github.stancekit.syntax.internal;
 
 import io.github.stancekit.Span;
 import io.github.stancekit.internal.english.WordList;
+import io.github.stancekit.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +13,6 @@ import java.util.Locale;
  * inside words and cuts the period off titles.
  */
 final class TreebankTokenizer {
-
   private static final int LONGEST_ABBREVIATION = 6;
 
   private final String text;
@@ -39,7 +39,7 @@ final class TreebankTokenizer {
   }
 
   static boolean isSpace(char c) {
-    return c <= ' ' || (c > 127 && (Character.isSpaceChar(c) || c == 0x200B || c == 0xFEFF));
+    return c <= ' ' || (c > 127 && Texts.isSpace(c));
   }
 
   private int read(int start) {

@@ -1,6 +1,6 @@
 /**
- * The built-in English pipeline: segmentation, a tagger, a beam-search dependency parser and their
- * training. Nothing here is public API.
+ * The built-in English parser: the tokens and sentences that it reads, a tagger and a beam search.
+ * Nothing here is public API.
  */
 @NullMarked
 package io.github.stancekit.syntax.internal;

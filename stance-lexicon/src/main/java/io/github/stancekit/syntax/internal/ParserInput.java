@@ -1,6 +1,7 @@
 package io.github.stancekit.syntax.internal;
 
 import io.github.stancekit.Span;
+import io.github.stancekit.internal.english.SentenceCues;
 import io.github.stancekit.internal.english.WordList;
 import io.github.stancekit.internal.files.ClassPath;
 import java.util.ArrayList;
@@ -14,10 +15,10 @@ import opennlp.tools.sentdetect.SentenceModel;
  * Finds paragraphs, sentences and tokens. Rules settle the clear sentence ends and the titles that
  * news is full of; OpenNLP's detector decides the rest.
  *
- * <p>This belongs to the bundled parser: it works on the treebank's tokens, and the attribution
- * weights were trained on its sentences. Everything else splits with {@code Sentences}.
+ * <p>These rules are part of the bundled weights' format, as the parser learned such tokens and the
+ * attribution model such sentences; all other code splits text with core's {@code Sentences}.
  */
-public final class Segmenter {
+public final class ParserInput {
   /** A longer run without a sentence end is a list or a table, and is parsed in pieces. */
   private static final int MAX_SENTENCE_TOKENS = 250;
 
@@ -38,7 +39,7 @@ public final class Segmenter {
 
   private static final SentenceModel MODEL =
       ClassPath.bundled(
-          Segmenter.class
+          ParserInput.class
               .getClassLoader()
               .getResourceAsStream("opennlp-en-ud-ewt-sentence-1.3-2.5.4.bin"),
           "opennlp-models-sentdetect-en 1.3.0",
@@ -47,13 +48,13 @@ public final class Segmenter {
   private final String text;
   private final SentenceDetectorME detector = new SentenceDetectorME(MODEL);
 
-  private Segmenter(String text) {
+  private ParserInput(String text) {
     this.text = text;
   }
 
   /** The tokens of each sentence of each paragraph. */
   public static List<List<List<Span>>> paragraphs(String text) {
-    Segmenter segmenter = new Segmenter(text);
+    ParserInput input = new ParserInput(text);
     List<List<List<Span>>> paragraphs = new ArrayList<>();
     Matcher breaks = (isHardWrapped(text) ? EMPTY_LINE : LINE_BREAK).matcher(text);
     for (int start = 0; start < text.length(); ) {
@@ -61,7 +62,7 @@ public final class Segmenter {
       List<Span> tokens =
           TreebankTokenizer.tokenize(text, start, more ? breaks.start() : text.length());
       if (!tokens.isEmpty()) {
-        paragraphs.add(segmenter.sentences(tokens));
+        paragraphs.add(input.sentences(tokens));
       }
       start = more ? breaks.end() : text.length();
     }
@@ -89,7 +90,7 @@ public final class Segmenter {
     }
     for (int i = start; i < tokens.size() - 1; i++) {
       Span mark = tokens.get(i);
-      boolean ends = ".!?…".indexOf(text.charAt(mark.end() - 1)) >= 0;
+      boolean ends = SentenceCues.isStop(text.charAt(mark.end() - 1));
       if (ends) {
         while (i + 1 < tokens.size() && closes(tokens, i + 1)) {
           i++;
