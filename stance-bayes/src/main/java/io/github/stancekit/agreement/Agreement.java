@@ -11,6 +11,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.ToDoubleBiFunction;
 import java.util.stream.IntStream;
 import smile.math.MathEx;
@@ -56,7 +58,8 @@ public final class Agreement {
       int[] counts = index.counts(i);
       for (int c = 0; c < size; c++) {
         for (int k = 0; k < size && counts[c] > 0; k++) {
-          coincidences[c][k] += counts[c] * (counts[k] - (c == k ? 1.0 : 0)) / (votesOf(i) - 1);
+          coincidences[c][k] +=
+              counts[c] * (counts[k] - (c == k ? 1.0 : 0)) / (index.votesOn(i) - 1);
         }
       }
     }
@@ -109,16 +112,17 @@ public final class Agreement {
 
   /** The chance that two votes on an item are the same, averaged over items. */
   public Statistic observedAgreement() {
-    return pairedItems()
-        .mapToDouble(
-            i ->
-                Arrays.stream(index.counts(i)).mapToDouble(count -> count * (count - 1.0)).sum()
-                    / (votesOf(i) * (votesOf(i) - 1.0)))
-        .average()
-        .stream()
-        .mapToObj(Statistic::of)
-        .findFirst()
-        .orElse(NO_PAIRS);
+    return meanOverItems(this::agreement);
+  }
+
+  private double agreement(int i) {
+    return Arrays.stream(index.counts(i)).mapToDouble(count -> count * (count - 1.0)).sum()
+        / (index.votesOn(i) * (index.votesOn(i) - 1.0));
+  }
+
+  private Statistic meanOverItems(IntToDoubleFunction value) {
+    OptionalDouble mean = pairedItems().mapToDouble(value).average();
+    return mean.isPresent() ? Statistic.of(mean.getAsDouble()) : NO_PAIRS;
   }
 
   /** Fleiss' kappa (1971). Where items have different numbers of votes, each counts the same. */
@@ -128,7 +132,7 @@ public final class Agreement {
       return observed;
     }
     double[] shares = new double[index.labels];
-    pairedItems().forEach(i -> MathEx.add(shares, sharesOf(i)));
+    pairedItems().forEach(i -> MathEx.add(shares, index.shares(i)));
     MathEx.unitize1(shares);
     return PairKappas.kappa(observed.value(), MathEx.dot(shares, shares));
   }
@@ -150,19 +154,18 @@ public final class Agreement {
   /** The entropy of an item's votes in bits: 0 if they are unanimous. */
   public Statistic entropy(String item) {
     int i = items.numberOf(item);
-    return votesOf(i) < 2 ? Statistic.undefined("the item has one vote") : Statistic.of(entropy(i));
+    return index.votesOn(i) < 2
+        ? Statistic.undefined("the item has one vote")
+        : Statistic.of(entropy(i));
   }
 
   /** The mean {@link #entropy} of the items with two or more votes. */
   public Statistic meanEntropy() {
-    return pairedItems().mapToDouble(this::entropy).average().stream()
-        .mapToObj(Statistic::of)
-        .findFirst()
-        .orElse(NO_PAIRS);
+    return meanOverItems(this::entropy);
   }
 
   private double entropy(int i) {
-    return Arrays.stream(sharesOf(i)).filter(p -> p > 0).map(p -> p * MathEx.log2(1 / p)).sum();
+    return Arrays.stream(index.shares(i)).filter(p -> p > 0).map(p -> p * MathEx.log2(1 / p)).sum();
   }
 
   /** The chance that another vote on the same item is {@code other}, given a vote for a label. */
@@ -217,14 +220,6 @@ public final class Agreement {
   }
 
   private IntStream pairedItems() {
-    return IntStream.range(0, index.items).filter(i -> votesOf(i) > 1);
-  }
-
-  private int votesOf(int i) {
-    return index.itemStart[i + 1] - index.itemStart[i];
-  }
-
-  private double[] sharesOf(int i) {
-    return Arrays.stream(index.counts(i)).mapToDouble(n -> (double) n / votesOf(i)).toArray();
+    return IntStream.range(0, index.items).filter(i -> index.votesOn(i) > 1);
   }
 }

@@ -6,11 +6,12 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Cohen's kappa between workers, visiting only the pairs who share an item. */
-final class PairKappas {
+record PairKappas(VoteIndex votes) {
   private static final Logger LOG = LoggerFactory.getLogger(Agreement.class);
   private static final int MIN_SHARED = 10;
 
@@ -47,12 +48,6 @@ final class PairKappas {
     }
   }
 
-  private final VoteIndex votes;
-
-  PairKappas(VoteIndex votes) {
-    this.votes = votes;
-  }
-
   static Statistic kappa(double observed, double chance) {
     return chance > 1 - 1e-12
         ? Agreement.ONE_LABEL
@@ -70,7 +65,7 @@ final class PairKappas {
     }
     int needed = Math.min(MIN_SHARED, votes.items);
     // Leaving these out first keeps a screening item that everyone saw from costing a pair each.
-    IntPredicate active = j -> cast(j) >= needed;
+    IntPredicate active = j -> votes.votesBy(j) >= needed;
     int[][] voters = new int[votes.items][];
     double[] pairsUpTo = new double[votes.items];
     for (int i = 0; i < votes.items; i++) {
@@ -93,10 +88,7 @@ final class PairKappas {
    */
   private Statistic sampledMean(int[][] voters, int needed, double[] pairsUpTo) {
     SplittableRandom random = new SplittableRandom(1);
-    double sum = 0;
-    double weight = 0;
-    long pairs = 0;
-    boolean compared = false;
+    Mean mean = new Mean(needed);
     for (long left = (ALWAYS_EXACT + (long) EXACT_PER_VOTE * votes.size()) / 4; left > 0; ) {
       // No bound is a half, so the search finds the item whose range holds the pair.
       double pair = Math.floor(random.nextDouble(pairsUpTo[votes.items - 1])) + 0.5;
@@ -105,22 +97,13 @@ final class PairKappas {
       int a = among[first];
       int b = among[(first + 1 + random.nextInt(among.length - 1)) % among.length];
       Tally tally = tally(a, b);
-      left -= votes.labels + cast(a) + cast(b);
-      compared |= tally.shared >= needed;
-      if (tally.shared >= needed && tally.kappa().isDefined()) {
-        sum += tally.kappa().value() / tally.shared;
-        weight += 1.0 / tally.shared;
-        pairs++;
-      }
+      left -= votes.labels + votes.votesBy(a) + votes.votesBy(b);
+      mean.add(tally, tally.shared);
     }
     LOG.info(
         "there are too many pairs of workers, so cohen_kappa is the mean of {} drawn at random",
-        pairs);
-    return mean(sum, weight, compared, needed);
-  }
-
-  private int cast(int worker) {
-    return votes.workerStart[worker + 1] - votes.workerStart[worker];
+        mean.pairs);
+    return mean.value();
   }
 
   /** Each worker's votes are in the order of their items. */
@@ -141,31 +124,42 @@ final class PairKappas {
   }
 
   private Statistic exactMean(IntPredicate active, int needed) {
-    double sum = 0;
-    long pairs = 0;
-    boolean compared = false;
-    for (int j = 0; j < votes.workers; j++) {
-      int worker = j;
-      if (!active.test(worker)) {
-        continue;
-      }
-      for (Tally tally : partners(worker, active.and(other -> other > worker)).values()) {
-        compared |= tally.shared >= needed;
-        if (tally.shared >= needed && tally.kappa().isDefined()) {
-          sum += tally.kappa().value();
-          pairs++;
-        }
-      }
+    Mean mean = new Mean(needed);
+    for (int worker : IntStream.range(0, votes.workers).filter(active).toArray()) {
+      partners(worker, active.and(other -> other > worker)).values().forEach(t -> mean.add(t, 1));
     }
-    return mean(sum, (double) pairs, compared, needed);
+    return mean.value();
   }
 
-  private static Statistic mean(double sum, double weight, boolean compared, int needed) {
-    return weight > 0
-        ? Statistic.of(sum / weight)
-        : compared
-            ? Agreement.ONE_LABEL
-            : Statistic.undefined("no two workers share " + needed + " items");
+  /** The mean kappa of the pairs of workers who share enough items. */
+  private static final class Mean {
+    final int needed;
+    double sum;
+    double weight;
+    long pairs;
+    boolean compared;
+
+    Mean(int needed) {
+      this.needed = needed;
+    }
+
+    /** A pair that is met so many times as often as another counts for that much less. */
+    void add(Tally tally, int oftener) {
+      compared |= tally.shared >= needed;
+      if (tally.shared >= needed && tally.kappa().isDefined()) {
+        sum += tally.kappa().value() / oftener;
+        weight += 1.0 / oftener;
+        pairs++;
+      }
+    }
+
+    Statistic value() {
+      return weight > 0
+          ? Statistic.of(sum / weight)
+          : compared
+              ? Agreement.ONE_LABEL
+              : Statistic.undefined("no two workers share " + needed + " items");
+    }
   }
 
   private Map<Integer, Tally> partners(int worker, IntPredicate wanted) {

@@ -25,7 +25,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -91,7 +90,7 @@ public final class Aggregation {
 
   private WorkerProfile profile(int j, WorkerProfile.Traits traits) {
     VoteIndex index = votes.index();
-    int cast = index.workerStart[j + 1] - index.workerStart[j];
+    int cast = index.votesBy(j);
     double agreeing =
         (double)
             Arrays.stream(index.byWorker, index.workerStart[j], index.workerStart[j + 1])
@@ -137,10 +136,7 @@ public final class Aggregation {
    * close to tell apart.
    */
   public List<String> ties() {
-    return IntStream.range(0, top.length)
-        .filter(i -> best(probabilities[i]).count() > 1 || tooClose.test(i))
-        .mapToObj(votes.items()::get)
-        .toList();
+    return items(i -> best(probabilities[i]).count() > 1 || tooClose.test(i));
   }
 
   /**
@@ -148,12 +144,12 @@ public final class Aggregation {
    * {@link #ties}, such an item's label rests wholly on what the method makes of its voters.
    */
   public List<String> tiedVotes() {
-    return IntStream.range(0, top.length)
-        .filter(
-            i ->
-                best(Arrays.stream(votes.index().counts(i)).asDoubleStream().toArray()).count() > 1)
-        .mapToObj(votes.items()::get)
-        .toList();
+    return items(
+        i -> best(Arrays.stream(votes.index().counts(i)).asDoubleStream().toArray()).count() > 1);
+  }
+
+  private List<String> items(IntPredicate test) {
+    return IntStream.range(0, top.length).filter(test).mapToObj(votes.items()::get).toList();
   }
 
   /** Returns a profile of each worker, in the order of {@link Votes#workers}. */
@@ -173,6 +169,7 @@ public final class Aggregation {
 
   /** Joins the items' texts to their soft labels, for training. The labels are stance words. */
   public Dataset toDataset(ItemTable items, StanceObject target) {
+    Map<String, String> words = new LinkedHashMap<>();
     for (String label : votes.labels()) {
       if (ScaleWords.of(label).isEmpty()) {
         throw new BadInputException(
@@ -180,16 +177,11 @@ public final class Aggregation {
                 + Texts.quote(label)
                 + " takes is unknown; pass a LabelScheme that has it");
       }
+      String word = ScaleWords.plain(label);
+      words.putIfAbsent(Texts.key(word), word);
     }
     return toDataset(
-        LabelScheme.named(
-            votes.labels().stream()
-                .map(ScaleWords::plain)
-                .collect(
-                    Collectors.toMap(Texts::key, word -> word, (a, b) -> a, LinkedHashMap::new))
-                .values()
-                .stream()
-                .toList()),
+        LabelScheme.named(List.copyOf(words.values())),
         item -> Query.of(items.document(item), target));
   }
 

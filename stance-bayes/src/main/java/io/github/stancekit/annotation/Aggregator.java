@@ -27,14 +27,14 @@ public interface Aggregator {
    * Dawid and Skene (1979): one true label for each item, and a confusion matrix for each worker.
    */
   static Aggregator dawidSkene() {
-    return new DawidSkene();
+    return new TrueLabels("dawid-skene", DawidSkene::new);
   }
 
   /**
    * MACE (Hovy et al. 2013): one true label for each item, which a worker either knows or guesses.
    */
   static Aggregator mace() {
-    return new Mace();
+    return new TrueLabels("mace", Mace::new);
   }
 
   /** Each label's share of an item's votes. */

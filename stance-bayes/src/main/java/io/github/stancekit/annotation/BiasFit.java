@@ -1,11 +1,10 @@
 package io.github.stancekit.annotation;
 
-import io.github.stancekit.BadInputException;
+import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.fitting.Design;
 import io.github.stancekit.annotation.internal.votes.Lists;
 import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.evaluation.Interval;
-import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.posterior.Estimate;
 import io.github.stancekit.posterior.MeanAndSd;
 import io.github.stancekit.posterior.internal.Convergence;
@@ -44,15 +43,12 @@ public final class BiasFit {
             .mapToObj(p -> draws.estimate(first + p, names.get(p)))
             .toList();
     effects = IntStream.range(0, first).mapToObj(p -> effectOf(p, design.columns.get(p))).toList();
-    int items = votes.items().size();
+
     warning =
         Convergence.check(
             Lists.concat(effects.stream().map(CovariateEffect::coefficient).toList(), parameters),
             draws,
-            local ->
-                local < items
-                    ? "item " + Texts.quote(votes.items().get(local))
-                    : "worker " + Texts.quote(votes.workers().get(local - items)));
+            votes::describe);
     warning.ifPresent(LOG::warn);
   }
 
@@ -103,10 +99,8 @@ public final class BiasFit {
 
   /** Finds an effect by its {@linkplain CovariateEffect#name name}. */
   public CovariateEffect effect(String name) {
-    return effects.stream()
-        .filter(effect -> effect.name().equals(name))
-        .findFirst()
-        .orElseThrow(() -> unknown(name, effects.stream().map(CovariateEffect::name).toList()));
+    List<String> names = effects.stream().map(CovariateEffect::name).toList();
+    return effects.get(Cells.indexOf("", name, names));
   }
 
   /**
@@ -120,14 +114,8 @@ public final class BiasFit {
 
   /** Finds one of the {@link #parameters} by name. */
   public Estimate parameter(String name) {
-    return parameters.stream()
-        .filter(parameter -> parameter.name().equals(name))
-        .findFirst()
-        .orElseThrow(() -> unknown(name, parameters.stream().map(Estimate::name).toList()));
-  }
-
-  private static BadInputException unknown(String name, List<String> names) {
-    return new BadInputException(Texts.quote(name) + " is not one of " + names);
+    List<String> names = parameters.stream().map(Estimate::name).toList();
+    return parameters.get(Cells.indexOf("", name, names));
   }
 
   /** Returns q: each item's place on the scale that the thresholds divide. */

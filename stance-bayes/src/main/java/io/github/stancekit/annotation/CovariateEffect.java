@@ -1,7 +1,6 @@
 package io.github.stancekit.annotation;
 
-import io.github.stancekit.BadInputException;
-import io.github.stancekit.internal.text.Texts;
+import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.posterior.Estimate;
 import java.util.List;
 import java.util.function.IntFunction;
@@ -42,11 +41,7 @@ public final class CovariateEffect {
    * item position plus the mean worker bias.
    */
   public Estimate propensityRatio(String label) {
-    int k = labels.indexOf(label);
-    if (k < 0) {
-      throw new BadInputException("the label " + Texts.quote(label) + " is not one of " + labels);
-    }
-    return Estimate.of(name(), ratios.apply(k));
+    return Estimate.of(name(), ratios.apply(Cells.indexOf("the label ", label, labels)));
   }
 
   @Override

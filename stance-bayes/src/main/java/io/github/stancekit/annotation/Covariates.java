@@ -1,6 +1,7 @@
 package io.github.stancekit.annotation;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.fitting.Design;
 import io.github.stancekit.data.TableOptions;
 import io.github.stancekit.internal.text.Texts;
@@ -166,12 +167,7 @@ public final class Covariates {
 
     /** Reads any files, and refuses a baseline for a covariate that was never added. */
     public Covariates build() {
-      for (String name : baselines.keySet()) {
-        if (!names.contains(name)) {
-          throw new BadInputException(
-              "a baseline is given for " + Texts.quote(name) + ", which is not one of " + names);
-        }
-      }
+      baselines.keySet().forEach(name -> Cells.checkBaseline(name, names));
       return new Covariates(this);
     }
 

@@ -15,7 +15,7 @@ final class MajorityVote implements Aggregator {
     double[][] bias = new double[index.workers][index.labels];
     for (int n = 0; n < index.size(); n++) {
       int j = index.worker[n];
-      double weight = 1.0 / (index.workerStart[j + 1] - index.workerStart[j]);
+      double weight = 1.0 / index.votesBy(j);
       reliability[j] += weight * shares[index.item[n]][index.label[n]];
       bias[j][index.label[n]] += weight;
     }

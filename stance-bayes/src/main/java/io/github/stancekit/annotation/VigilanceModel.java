@@ -2,7 +2,6 @@ package io.github.stancekit.annotation;
 
 import io.github.stancekit.annotation.internal.fitting.VigilanceChain;
 import io.github.stancekit.annotation.internal.votes.VoteIndex;
-import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.posterior.Estimate;
 import io.github.stancekit.posterior.MeanAndSd;
 import io.github.stancekit.posterior.Sampling;
@@ -22,15 +21,9 @@ import smile.math.MathEx;
  * Fits the vigilance model. As in GWSD, an item's distribution is the softmax of the posterior mean
  * of its q. A worker's reliability is v, and their bias the softmax of the posterior mean of w.
  */
-final class VigilanceModel implements Aggregator {
+record VigilanceModel(Sampling sampling) implements Aggregator {
   /** A cautious guess at what one draw of an item is worth, in independent draws. */
   private static final double EFFECTIVE_SHARE = 0.2;
-
-  private final Sampling sampling;
-
-  VigilanceModel(Sampling sampling) {
-    this.sampling = sampling;
-  }
 
   @Override
   public Aggregation aggregate(Votes given) {
@@ -112,10 +105,6 @@ final class VigilanceModel implements Aggregator {
     VoteIndex index = votes.index();
     int row = local / index.labels;
     int rows = index.items + index.workers;
-    return row < index.items
-        ? "item " + Texts.quote(votes.items().get(row))
-        : "worker "
-            + Texts.quote(
-                votes.workers().get(row < rows ? row - index.items : local - rows * index.labels));
+    return votes.describe(row < rows ? row : index.items + local - rows * index.labels);
   }
 }

@@ -146,6 +146,13 @@ public final class Votes {
         texts);
   }
 
+  /** Names an item or a worker for a message. The workers are numbered after the items. */
+  String describe(int number) {
+    return number < index.items
+        ? "item " + Texts.quote(items().get(number))
+        : "worker " + Texts.quote(workers().get(number - index.items));
+  }
+
   int workerNumber(String worker) {
     return workers.numberOf(worker);
   }
@@ -229,9 +236,7 @@ public final class Votes {
               sorted.size(),
               field(kept.stream(), VoteStore.ITEM),
               field(kept.stream(), VoteStore.WORKER),
-              Arrays.stream(field(kept.stream(), VoteStore.LABEL))
-                  .map(label -> place[label])
-                  .toArray()),
+              VoteIndex.select(place, field(kept.stream(), VoteStore.LABEL))),
           null);
     }
 
@@ -253,15 +258,12 @@ public final class Votes {
         if (earlier >= 0 && item[earlier] == item[n]) {
           if (!keepLast) {
             throw new BadInputException(
-                "worker "
-                    + Texts.quote(workers.names().get(worker))
-                    + " voted twice on item "
-                    + Texts.quote(items.names().get(item[n]))
-                    + ", in row "
-                    + store.get(earlier, VoteStore.ROW)
-                    + " and row "
-                    + store.get(n, VoteStore.ROW)
-                    + "; remove the repeated vote, or keep the last (--keep-last)");
+                "worker %s voted twice on item %s, in row %s and row %s; remove the repeated vote, or keep the last (--keep-last)"
+                    .formatted(
+                        Texts.quote(workers.names().get(worker)),
+                        Texts.quote(items.names().get(item[n])),
+                        store.get(earlier, VoteStore.ROW),
+                        store.get(n, VoteStore.ROW)));
           }
           kept.clear(earlier);
         }

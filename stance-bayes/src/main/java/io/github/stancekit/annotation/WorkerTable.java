@@ -9,11 +9,9 @@ import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,13 +35,8 @@ final class WorkerTable implements Covariates.Source {
         for (String name : names) {
           if (first != null && !first.find(name).equals(row.find(name))) {
             throw row.error(
-                "worker "
-                    + Texts.quote(row.get(id))
-                    + " has another "
-                    + name
-                    + " in row "
-                    + first.index()
-                    + "; keep one row for each worker");
+                "worker %s has another %s in row %s; keep one row for each worker"
+                    .formatted(Texts.quote(row.get(id)), name, first.index()));
           }
         }
       }
@@ -53,11 +46,7 @@ final class WorkerTable implements Covariates.Source {
   @Override
   public boolean isComplete(String worker) {
     Row row = rows.get(worker);
-    return row != null && names.stream().allMatch(name -> value(row, name).isPresent());
-  }
-
-  private static Optional<String> value(Row row, String name) {
-    return row.find(name).filter(cell -> !Cells.meansMissing(cell));
+    return row != null && names.stream().allMatch(name -> Cells.value(row, name).isPresent());
   }
 
   @Override
@@ -74,11 +63,9 @@ final class WorkerTable implements Covariates.Source {
               + " (--skip-missing)");
     }
     List<Row> voters = workers.stream().map(rows::get).toList();
-    List<Design.Column> columns = new ArrayList<>();
-    for (String name : names) {
-      columns.addAll(columns(name, voters, baselines.get(name)));
-    }
-    return columns;
+    return names.stream()
+        .flatMap(name -> columns(name, voters, baselines.get(name)).stream())
+        .toList();
   }
 
   private static List<Design.Column> columns(
@@ -99,7 +86,7 @@ final class WorkerTable implements Covariates.Source {
   }
 
   private static String cell(Row row, String name) {
-    return value(row, name)
+    return Cells.value(row, name)
         .orElseThrow(
             () ->
                 row.error(

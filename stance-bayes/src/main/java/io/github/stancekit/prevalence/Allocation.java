@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.stream.IntStream;
 
 /** Divides a corpus into strata, and the labels among them. */
 final class Allocation {
@@ -72,7 +73,7 @@ final class Allocation {
         Comparator.comparing((Unit unit) -> byAnswer ? unit.top : "")
             .thenComparingDouble(unit -> unit.spread / unit.rows)
             .thenComparingLong(Unit::place));
-    double total = units.stream().mapToDouble(unit -> unit.spread).sum();
+    double total = spread(units);
     List<List<Unit>> bands = new ArrayList<>();
     double passed = 0;
     for (Unit unit : units) {
@@ -82,12 +83,11 @@ final class Allocation {
       bands.get(bands.size() - 1).add(unit);
       passed += unit.spread;
     }
-    return divide(
-        bands,
-        bands.stream()
-            .mapToDouble(band -> band.stream().mapToDouble(u -> u.spread).sum())
-            .toArray(),
-        group.drawn);
+    return divide(bands, bands.stream().mapToDouble(Allocation::spread).toArray(), group.drawn);
+  }
+
+  private static double spread(List<Unit> units) {
+    return units.stream().mapToDouble(unit -> unit.spread).sum();
   }
 
   /** Shares out a total by weight (Sainte-Laguë's rule), with at least two each and at most all. */
@@ -110,10 +110,8 @@ final class Allocation {
         open.add(h);
       }
     }
-    List<Stratum> strata = new ArrayList<>();
-    for (int h = 0; h < drawn.length; h++) {
-      strata.add(new Stratum(parts.get(h), drawn[h]));
-    }
-    return strata;
+    return IntStream.range(0, drawn.length)
+        .mapToObj(h -> new Stratum(parts.get(h), drawn[h]))
+        .toList();
   }
 }

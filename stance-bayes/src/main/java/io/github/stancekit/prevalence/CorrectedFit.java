@@ -22,24 +22,12 @@ import smile.math.MathEx;
  * <p>Its errors are the sandwich's, and λ minimises their sum of squares. As in the authors' {@code
  * ppi_py}, a linear fit is λ times the corpus's fit to f, plus the sample's fit to Y − λf.
  */
-final class CorrectedFit {
+record CorrectedFit(Predictors x, Subset rows, Measure outcome, boolean logistic) {
   /** A fit takes under ten. One without an end moves a unit a step, until rounding stops it. */
   private static final int MAX_STEPS = 25;
 
   /** Log odds past this, for a term's whole range, mean that no finite fit exists. */
   private static final double RUNAWAY = 1e3;
-
-  private final Predictors x;
-  private final Subset rows;
-  private final Measure outcome;
-  private final boolean logistic;
-
-  CorrectedFit(Predictors x, Subset rows, Measure outcome, boolean logistic) {
-    this.x = x;
-    this.rows = rows;
-    this.outcome = outcome;
-    this.logistic = logistic;
-  }
 
   List<Coefficient> coefficients(double confidence) {
     double lambda = tune(solve(1).or(() -> solve(0)).orElseThrow(CorrectedFit::diverged));

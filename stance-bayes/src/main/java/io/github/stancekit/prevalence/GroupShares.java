@@ -35,12 +35,8 @@ final class GroupShares {
     sample = labels.stream().mapToDouble(m -> subset.sampleMean(m.truth())).toArray();
   }
 
-  static String name(String group, String period) {
-    return period.isEmpty() ? group : group.equals(Observation.ALL) ? period : group + " " + period;
-  }
-
   String name() {
-    return name(group, period);
+    return period.isEmpty() ? group : group.equals(Observation.ALL) ? period : group + " " + period;
   }
 
   /**

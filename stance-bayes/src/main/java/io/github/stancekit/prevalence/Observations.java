@@ -1,8 +1,8 @@
 package io.github.stancekit.prevalence;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.annotation.internal.cells.Categories;
 import io.github.stancekit.annotation.internal.cells.Cells;
-import io.github.stancekit.annotation.internal.votes.Ids;
 import io.github.stancekit.internal.estimation.Draw;
 import io.github.stancekit.internal.estimation.Measure;
 import io.github.stancekit.internal.estimation.SampledCorpus;
@@ -15,16 +15,18 @@ import java.util.TreeMap;
 
 /** The texts gathered for an estimate, numbered from 0, with their labels as numbers. */
 final class Observations {
-  private static final int MAX_LABELS = 100;
+  private final Categories numbers =
+      new Categories(
+          Cells::key,
+          "there are more than the limit of " + Categories.LIMIT + " labels; check the column");
 
-  final List<String> labels = new ArrayList<>();
+  final List<String> labels = numbers.names();
 
   /** Each text's group, in the spelling that came first. */
   final List<String> groups = new ArrayList<>();
 
   private final Map<String, String> groupSpellings = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final Ids keys = new Ids("label", List.of());
-  private final Map<String, Integer> bySpelling = new HashMap<>();
+
   private final List<double[]> probabilities = new ArrayList<>();
   private final Map<Integer, Integer> gold = new HashMap<>();
   private final SampledCorpus.Builder corpus = SampledCorpus.builder();
@@ -32,9 +34,9 @@ final class Observations {
 
   /** A text that is not {@code inCorpus} only measures the model's errors. */
   int add(Observation observation, boolean inCorpus) {
-    observation.predicted.keySet().forEach(this::number);
+    observation.predicted.keySet().forEach(numbers::number);
     double[] row = new double[labels.size()];
-    observation.predicted.forEach((label, p) -> row[number(label)] += p);
+    observation.predicted.forEach((label, p) -> row[numbers.number(label)] += p);
     probabilities.add(row);
     groups.add(groupSpellings.computeIfAbsent(observation.group, name -> name));
     int number =
@@ -47,23 +49,8 @@ final class Observations {
   }
 
   void label(int row, String label, Draw draw) {
-    gold.put(row, number(label));
+    gold.put(row, numbers.number(label));
     corpus.label(row, draw);
-  }
-
-  private int number(String label) {
-    return bySpelling.computeIfAbsent(
-        label,
-        spelling -> {
-          int number = keys.add(Cells.key(spelling));
-          if (number == MAX_LABELS) {
-            throw new BadInputException(
-                "there are more than the limit of " + MAX_LABELS + " labels; check the column");
-          } else if (number == labels.size()) {
-            labels.add(spelling);
-          }
-          return number;
-        });
   }
 
   int size() {

@@ -59,7 +59,7 @@ final class PredictionCells {
 
   /** Returns nothing for a row that the model gave no answer for. */
   Optional<Observation> read(Row row) {
-    Optional<String> word = row.find(labelColumn).filter(cell -> !Cells.meansMissing(cell));
+    Optional<String> word = Cells.value(row, labelColumn);
     if (word.isEmpty() && labelled) {
       return Optional.empty();
     }

@@ -1,6 +1,9 @@
 package io.github.stancekit.prevalence;
 
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.annotation.internal.cells.Categories;
 import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.fitting.Cholesky;
 import io.github.stancekit.internal.estimation.Subset;
@@ -9,9 +12,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import java.util.Set;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import smile.math.MathEx;
@@ -52,12 +54,12 @@ final class Predictors {
       }
       termsOf[c] = column.levels.isEmpty() ? numeric(column) : categorical(column);
     }
-    if (terms.size() - 1 > CovariateColumn.LIMIT) {
+    if (terms.size() - 1 > Categories.LIMIT) {
       throw new BadInputException(
           "the covariates have "
               + (terms.size() - 1)
               + " terms, more than the limit of "
-              + CovariateColumn.LIMIT
+              + Categories.LIMIT
               + "; merge rare levels or leave some out");
     }
   }
@@ -71,25 +73,23 @@ final class Predictors {
   }
 
   private int[] categorical(CovariateColumn column) {
-    Map<String, Integer> counts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    for (int row : rows) {
-      counts.merge(column.levels.get((int) column.value(row)), 1, Integer::sum);
-    }
+    Multiset<String> counts = TreeMultiset.create(String.CASE_INSENSITIVE_ORDER);
+    Arrays.stream(rows).forEach(row -> counts.add(column.levels.get((int) column.value(row))));
+    Set<String> levels = counts.elementSet();
     String baseline = column.baseline;
     boolean flag =
         baseline == null
-            && counts.size() == 2
-            && counts.keySet().stream().flatMap(l -> Cells.yesOrNo(l).stream()).distinct().count()
-                == 2;
+            && levels.size() == 2
+            && levels.stream().flatMap(l -> Cells.yesOrNo(l).stream()).distinct().count() == 2;
     String reference =
         flag
-            ? counts.keySet().stream()
+            ? levels.stream()
                 .min(Comparator.comparing(level -> Cells.yesOrNo(level).orElse(true)))
                 .orElseThrow()
-            : baseline == null ? Cells.commonest(counts) : find(column, baseline, counts);
+            : baseline == null ? Cells.commonest(counts) : find(column, baseline, levels);
     int[] byLevel = new int[column.levels.size()];
     Arrays.fill(byLevel, -1);
-    for (String level : counts.keySet()) {
+    for (String level : levels) {
       if (!level.equals(reference)) {
         byLevel[column.levels.indexOf(level)] = terms.size();
         terms.add(
@@ -100,19 +100,15 @@ final class Predictors {
     return byLevel;
   }
 
-  private static String find(CovariateColumn column, String level, Map<String, Integer> counts) {
-    return counts.keySet().stream()
+  private static String find(CovariateColumn column, String level, Set<String> levels) {
+    return levels.stream()
         .filter(known -> Cells.key(known).equals(Cells.key(level)))
         .findFirst()
         .orElseThrow(
             () ->
                 new BadInputException(
-                    "no row has the "
-                        + column.name
-                        + " "
-                        + Texts.quote(level)
-                        + "; pick a baseline from "
-                        + counts.keySet()));
+                    "no row has the %s %s; pick a baseline from %s"
+                        .formatted(column.name, Texts.quote(level), levels)));
   }
 
   /** Refuses a sample that cannot measure the model's errors for every term. */
@@ -133,15 +129,12 @@ final class Predictors {
         int found = subset.sampleSupport(has).clusters();
         if (found < Subset.MIN_CLUSTERS && subset.corpusMean(has) + found > 0) {
           throw new BadInputException(
-              "the "
-                  + column.name
-                  + " "
-                  + Texts.quote(column.levels.get(level))
-                  + " has labels for "
-                  + found
-                  + " rows or clusters; label at least "
-                  + Subset.MIN_CLUSTERS
-                  + " (sample --by does), or merge it with another");
+              "the %s %s has labels for %s rows or clusters; label at least %s (sample --by does), or merge it with another"
+                  .formatted(
+                      column.name,
+                      Texts.quote(column.levels.get(level)),
+                      found,
+                      Subset.MIN_CLUSTERS));
         }
       }
     }

@@ -1,8 +1,10 @@
 package io.github.stancekit.prevalence;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.votes.Lists;
 import io.github.stancekit.data.ResultTable;
+import io.github.stancekit.evaluation.Interval;
 import io.github.stancekit.internal.estimation.Measure;
 import io.github.stancekit.internal.estimation.Rate;
 import io.github.stancekit.internal.estimation.SampledCorpus;
@@ -26,6 +28,7 @@ import java.util.stream.IntStream;
  */
 public final class Prevalence {
   private static final int MAX_PAIRS = 100_000;
+  private static final List<Double> UNDEFINED = Collections.nCopies(4, Double.NaN);
 
   private record Pair(GroupShares group, GroupShares versus, int label) {}
 
@@ -106,10 +109,7 @@ public final class Prevalence {
   }
 
   private Optional<Rate> rate(String group, String label) {
-    int k = labels.indexOf(label);
-    if (k < 0) {
-      throw new BadInputException("the label " + Texts.quote(label) + " is not one of " + labels);
-    }
+    int k = Cells.indexOf("the label ", label, labels);
     return group(group).rates.stream().skip(k).findFirst();
   }
 
@@ -145,31 +145,25 @@ public final class Prevalence {
   private ResultTable table(
       List<String> extra, BiFunction<GroupShares, Integer, List<Object>> cells) {
     List<List<Object>> rows = new ArrayList<>();
-    groups.forEach(
-        (name, group) -> {
-          for (int k = 0; k < labels.size(); k++) {
-            rows.add(
-                Lists.concat(
-                    periods ? List.of(group.group, group.period) : List.of(name),
-                    List.of(labels.get(k)),
-                    share(name, labels.get(k))
-                        .map(
-                            s ->
-                                List.of(
-                                    s.estimate(),
-                                    s.interval().lower(),
-                                    s.interval().upper(),
-                                    s.standardError()))
-                        .orElse(Collections.nCopies(4, Double.NaN)),
-                    List.of(
-                        group.predicted[k],
-                        group.sample[k],
-                        group.rows,
-                        group.labelled,
-                        whyUndefined(name).map(why -> "undefined: " + why).orElse("")),
-                    cells.apply(group, k)));
-          }
-        });
+    for (GroupShares group : groups.values()) {
+      String name = group.name();
+      for (int k = 0; k < labels.size(); k++) {
+        rows.add(
+            Lists.concat(
+                periods ? List.of(group.group, group.period) : List.of(name),
+                List.of(labels.get(k)),
+                share(name, labels.get(k))
+                    .map(s -> numbers(s.estimate(), s.interval(), s.standardError()))
+                    .orElse(UNDEFINED),
+                List.of(
+                    group.predicted[k],
+                    group.sample[k],
+                    group.rows,
+                    group.labelled,
+                    whyUndefined(name).map(why -> "undefined: " + why).orElse("")),
+                cells.apply(group, k)));
+      }
+    }
     String columns = "label share lower upper se predicted sample rows labelled note";
     return ResultTable.of(
         Lists.concat(
@@ -231,17 +225,15 @@ public final class Prevalence {
             : List.of(pair.group.name(), pair.versus.name()),
         List.of(label),
         difference(pair.group.name(), pair.versus.name(), label)
-            .map(
-                d ->
-                    List.of(
-                        d.estimate(),
-                        d.interval().lower(),
-                        d.interval().upper(),
-                        d.standardError()))
-            .orElse(Collections.nCopies(4, Double.NaN)),
+            .map(d -> numbers(d.estimate(), d.interval(), d.standardError()))
+            .orElse(UNDEFINED),
         List.of(
             pair.group.predicted[pair.label] - pair.versus.predicted[pair.label],
             note(pair.group).or(() -> note(pair.versus)).orElse("")));
+  }
+
+  private static List<Double> numbers(double estimate, Interval interval, double standardError) {
+    return List.of(estimate, interval.lower(), interval.upper(), standardError);
   }
 
   private static Optional<String> note(GroupShares group) {

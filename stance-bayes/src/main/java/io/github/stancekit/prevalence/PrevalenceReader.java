@@ -37,9 +37,6 @@ public final class PrevalenceReader {
   private static final Logger LOG = LoggerFactory.getLogger(PrevalenceReader.class);
   private static final double DAYS_A_YEAR = 365.2425;
 
-  /** A text whose true label is a word in a row, not yet matched with the model's labels. */
-  private record Labelled(int number, Row row, String word, Draw draw) {}
-
   private final @Nullable String groupColumn;
   private final @Nullable String clusterColumn;
   private final @Nullable String idColumn;
@@ -108,7 +105,7 @@ public final class PrevalenceReader {
   /** One pass over the files. True labels wait until all of the model's labels are known. */
   private final class Reading {
     private final Observations texts = new Observations();
-    private final List<Labelled> sample = new ArrayList<>();
+    private final List<LabelSheet.Entry> sample = new ArrayList<>();
     private final DateColumn dates = new DateColumn(dateFormat);
     private final List<CovariateColumn> covariates;
     private final String predicted = Objects.requireNonNullElse(labelColumn, "label");
@@ -146,8 +143,9 @@ public final class PrevalenceReader {
           readSample(corpus, sheet);
         }
       }
-      for (Labelled next : sample) {
-        texts.label(next.number, GoldLabels.match(next.row, next.word, texts.labels), next.draw);
+      for (LabelSheet.Entry next : sample) {
+        String label = GoldLabels.match(next.source(), next.word(), texts.labels);
+        texts.label(next.number(), label, next.draw());
       }
       return this;
     }
@@ -173,17 +171,14 @@ public final class PrevalenceReader {
     }
 
     private void keepGold(Table table, Row row, String column) {
-      LabelSheet.word(row, column)
-          .ifPresent(
-              word ->
-                  sample.add(
-                      new Labelled(
-                          texts.size() - 1,
-                          row,
-                          word,
-                          table.has(LabelSheet.INCLUSION)
-                              ? new Draw(LabelSheet.inclusion(row), null, null)
-                              : Draw.SIMPLE)));
+      Optional<String> word = LabelSheet.word(row, column);
+      if (word.isPresent()) {
+        Draw draw =
+            table.has(LabelSheet.INCLUSION)
+                ? new Draw(LabelSheet.inclusion(row), null, null)
+                : Draw.SIMPLE;
+        sample.add(new LabelSheet.Entry(texts.size() - 1, row, word.get(), draw));
+      }
     }
 
     private void join(Table corpus, Table table, boolean drawn) {
@@ -201,10 +196,8 @@ public final class PrevalenceReader {
                   drawn ? row.find(id).orElseGet(() -> "" + row.index()) : row.get(id),
                   row.text(LabelSheet.TARGET),
                   row.find(predicted).orElseGet(seen::topLabel)));
-      for (LabelSheet.Entry entry : sheet.finish(corpus.source(), corpus.columns())) {
-        sample.add(new Labelled(entry.number(), entry.source(), entry.word(), entry.draw()));
-      }
-      if (clusterColumn == null && sample.get(0).draw.unit() != null) {
+      sample.addAll(sheet.finish(corpus.source(), corpus.columns()));
+      if (clusterColumn == null && sample.get(0).draw().unit() != null) {
         LOG.warn(
             "{} was drawn in whole clusters; name their column (--cluster), so that the unlabelled"
                 + " rows count as clustered too",

@@ -1,6 +1,7 @@
 package io.github.stancekit.prevalence;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.internal.estimation.SampledCorpus;
 import io.github.stancekit.internal.estimation.Subset;
 import io.github.stancekit.internal.options.Settings;
@@ -57,13 +58,7 @@ public final class Regression {
    * It also makes a file's column of numbers a category.
    */
   public Regression withBaseline(String covariate, String level) {
-    if (!covariates.contains(covariate)) {
-      throw new BadInputException(
-          "a baseline is given for "
-              + Texts.quote(covariate)
-              + ", which is not one of "
-              + covariates);
-    }
+    Cells.checkBaseline(covariate, covariates);
     Map<String, String> all = new HashMap<>(baselines);
     all.put(covariate, level);
     return new Regression(logistic, outcome, covariates, all, confidence);

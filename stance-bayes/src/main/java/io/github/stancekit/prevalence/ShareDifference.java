@@ -18,23 +18,8 @@ public final class ShareDifference {
     this.gap = gap;
   }
 
-  /** Returns the group whose share the other's is taken from. */
-  public String group() {
-    return group;
-  }
-
-  /** Returns the group whose share is taken off. */
-  public String versus() {
-    return versus;
-  }
-
-  /** Returns the label whose shares are compared. */
-  public String label() {
-    return label;
-  }
-
   /**
-   * Returns the difference, from -1 to 1. It is positive if {@link #group} has the larger share.
+   * Returns the difference, from -1 to 1. It is positive if the first group has the larger share.
    */
   public double estimate() {
     return gap.value();

@@ -33,36 +33,25 @@ final class SheetRows {
   private static final Set<String> ANSWERS =
       Set.of("label", "polarity", "probabilities", "evidence", "titleevidence", "labelset");
 
-  private static final class Drawn {
-    final Allocation.Unit unit;
-    final int stratum;
-    final Allocation.Stratum from;
-    final List<List<Object>> rows = new ArrayList<>();
-    int number;
-
-    Drawn(Allocation.Unit unit, int stratum, Allocation.Stratum from) {
-      this.unit = unit;
-      this.stratum = stratum;
-      this.from = from;
-    }
-  }
+  /** A unit of the sample, from the stratum with this number, and the rows found for it. */
+  private record Drawn(
+      Allocation.Unit unit, int stratum, Allocation.Stratum from, List<List<Object>> rows) {}
 
   private final List<Drawn> drawn = new ArrayList<>();
-  private final Map<Long, Drawn> byKey = new HashMap<>();
+  private final Map<Long, Integer> places = new HashMap<>();
+  private final boolean clusters;
 
   SheetRows(List<Allocation.Stratum> strata, boolean clusters) {
+    this.clusters = clusters;
     for (int h = 0; h < strata.size(); h++) {
       List<Allocation.Unit> units = new ArrayList<>(strata.get(h).units());
       units.sort(Comparator.comparingLong(unit -> unit.key));
       for (Allocation.Unit unit : units.subList(0, strata.get(h).drawn())) {
-        drawn.add(new Drawn(unit, h, strata.get(h)));
+        drawn.add(new Drawn(unit, h, strata.get(h), new ArrayList<>()));
       }
     }
     drawn.sort(Comparator.comparingLong(next -> next.unit.place()));
-    for (Drawn next : drawn) {
-      byKey.put(next.unit.key, next);
-      next.number = clusters ? byKey.size() : 0;
-    }
+    drawn.forEach(next -> places.put(next.unit.key, places.size()));
   }
 
   /** Returns the columns that a labeller needs besides the text, and those asked for. */
@@ -98,15 +87,17 @@ final class SheetRows {
           table.source());
     }
     for (Row row : table) {
-      Drawn next = byKey.get(key.applyAsLong(row));
-      if (next != null) {
+      Integer place = places.get(key.applyAsLong(row));
+      if (place != null) {
+        Drawn next = drawn.get(place);
+        int cluster = clusters ? place + 1 : 0;
         // As a plain decimal: a spreadsheet keeps only three digits of a number with an exponent.
         BigDecimal chance =
             new BigDecimal(next.from.drawn())
                 .divide(new BigDecimal(next.from.units().size()), new MathContext(6));
         DrawCode code =
             DrawCode.of(
-                id.apply(row), chance.doubleValue(), next.stratum, next.from.drawn(), next.number);
+                id.apply(row), chance.doubleValue(), next.stratum, next.from.drawn(), cluster);
         next.rows.add(
             Lists.<Object>concat(
                 List.of(id.apply(row), row.text(text), chance, ""),

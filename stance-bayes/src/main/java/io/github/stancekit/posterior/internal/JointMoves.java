@@ -1,6 +1,7 @@
 package io.github.stancekit.posterior.internal;
 
 import java.util.List;
+import java.util.SplittableRandom;
 
 /**
  * Moves that change many parameters at once, along the ridges of a posterior that updates of single
@@ -18,7 +19,9 @@ public final class JointMoves<S extends JointMoves.State<S>> implements Move {
     double logDensity();
 
     /** Takes over a state whose density was just computed, and may leave that state spoiled. */
-    void adopt(S proposal);
+    default void adopt(S proposal) {
+      copyFrom(proposal);
+    }
   }
 
   /** A change to a state, where {@code -step} undoes {@code step}. */
@@ -33,16 +36,20 @@ public final class JointMoves<S extends JointMoves.State<S>> implements Move {
   private double currentDensity;
   private double proposalDensity;
 
-  /** Moves of {@code current} by each transform, tried out on {@code scratch}. */
-  public JointMoves(S current, S scratch, List<Transform<S>> transforms) {
+  private JointMoves(S current, S scratch, List<Transform<S>> transforms) {
     this.current = current;
     this.proposal = scratch;
     this.transforms = List.copyOf(transforms);
   }
 
-  /** The number of transforms. */
-  public int directions() {
-    return transforms.size();
+  /**
+   * A walk of {@code current} by each transform, tried out on {@code scratch}. The more votes a
+   * state explains, the shorter its first steps.
+   */
+  public static <S extends State<S>> GuidedWalk walk(
+      S current, S scratch, List<Transform<S>> transforms, int votes, SplittableRandom random) {
+    Move moves = new JointMoves<>(current, scratch, transforms);
+    return new GuidedWalk(moves, transforms.size(), 3 / Math.sqrt(votes + 30), random);
   }
 
   @Override

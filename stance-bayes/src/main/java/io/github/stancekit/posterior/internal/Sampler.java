@@ -1,8 +1,11 @@
 package io.github.stancekit.posterior.internal;
 
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Futures;
 import io.github.stancekit.posterior.Sampling;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletionService;
@@ -46,19 +49,13 @@ public final class Sampler {
       for (int c = 0; c < futures.size(); c++) {
         finished.take().get();
       }
-      List<Trace> traces = new ArrayList<>();
-      for (Future<Trace> future : futures) {
-        traces.add(future.get());
-      }
-      return new Draws(traces);
+      return new Draws(futures.stream().map(Futures::getUnchecked).toList());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new CancellationException(task + " was interrupted");
     } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+      Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
+      throw new IllegalStateException(e);
     } finally {
       pool.shutdownNow();
     }

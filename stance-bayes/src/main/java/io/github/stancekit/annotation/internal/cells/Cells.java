@@ -1,15 +1,23 @@
 package io.github.stancekit.annotation.internal.cells;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
+import io.github.stancekit.BadInputException;
+import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.english.AnswerWords;
 import io.github.stancekit.internal.tables.MissingCells;
 import io.github.stancekit.internal.text.Texts;
 import java.math.BigDecimal;
 import java.text.Normalizer;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +43,6 @@ public final class Cells {
 
   private static final Pattern NUMBER_LIKE =
       Pattern.compile("[-+\u2212]?[\\d.,\\s\\p{Z}]+([eE][-+]?\\d+)?%?");
-  private static final Set<String> YES = Set.of("yes", "y", "true", "t", "1");
-  private static final Set<String> NO = Set.of("no", "n", "false", "f", "0");
 
   /** What Prolific writes in place of a participant's details. */
   private static final Pattern WITHHELD = Pattern.compile("(?i)consent[_ ]revoked|data[_ ]expired");
@@ -59,9 +65,8 @@ public final class Cells {
   /** Reads yes/no, true/false and 1/0. */
   public static Optional<Boolean> yesOrNo(String cell) {
     String key = key(cell);
-    return YES.contains(key) || NO.contains(key)
-        ? Optional.of(YES.contains(key))
-        : Optional.empty();
+    boolean yes = AnswerWords.YES.contains(key);
+    return yes || AnswerWords.NO.contains(key) ? Optional.of(yes) : Optional.empty();
   }
 
   /** The chosen column, which must exist, or else the first usual one that the table has. */
@@ -88,6 +93,37 @@ public final class Cells {
         .toArray(String[]::new);
   }
 
+  /** Returns a cell, unless it is empty or stands for no value. */
+  public static Optional<String> value(Row row, String column) {
+    return row.find(column).filter(cell -> !meansMissing(cell));
+  }
+
+  /** Returns a row's cells in the named columns that pass a test. */
+  public static Map<String, String> fields(Row row, Predicate<String> wanted) {
+    return Maps.toMap(
+        row.columns().stream().filter(name -> !name.isEmpty() && wanted.test(name)).toList(),
+        row::text);
+  }
+
+  /** Returns the place of a name that must be listed. The refusal starts with {@code lead}. */
+  public static int indexOf(String lead, String name, List<String> names) {
+    if (!names.contains(name)) {
+      throw new BadInputException(lead + Texts.quote(name) + " is not one of " + names);
+    }
+    return names.indexOf(name);
+  }
+
+  /** Refuses a baseline for a covariate that is not listed. */
+  public static void checkBaseline(String covariate, List<String> covariates) {
+    if (!covariates.contains(covariate)) {
+      throw new BadInputException(
+          "a baseline is given for "
+              + Texts.quote(covariate)
+              + ", which is not one of "
+              + covariates);
+    }
+  }
+
   public static boolean meansMissing(String cell) {
     return MissingCells.isMissing(cell)
         || (cell.length() >= 12 && WITHHELD.matcher(cell).matches());
@@ -103,13 +139,8 @@ public final class Cells {
   }
 
   /** The most frequent of some words, or of equally frequent ones the first in the alphabet. */
-  public static String commonest(Map<String, ? extends Number> counts) {
-    return counts.entrySet().stream()
-        .min(
-            Comparator.<Map.Entry<String, ? extends Number>>comparingLong(
-                    entry -> -entry.getValue().longValue())
-                .thenComparing(Map.Entry::getKey))
-        .orElseThrow()
-        .getKey();
+  public static String commonest(Collection<String> words) {
+    Multiset<String> counts = TreeMultiset.create(words);
+    return Collections.max(counts.elementSet(), Comparator.comparingInt(counts::count));
   }
 }

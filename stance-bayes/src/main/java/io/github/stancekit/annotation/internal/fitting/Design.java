@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -67,21 +66,18 @@ public final class Design {
     Map<String, String> levels = new TreeMap<>();
     cells.stream()
         .collect(Collectors.groupingBy(Cells::key))
-        .forEach((key, spellings) -> levels.put(key, commonest(spellings)));
+        .forEach((key, spellings) -> levels.put(key, Cells.commonest(spellings)));
     if (levels.size() == 1) {
       throw constant(name);
     } else if (levels.size() > LIMIT) {
       throw tooMany("the covariate " + Texts.quote(name) + " has " + levels.size() + " levels");
     }
-    String reference = levels.remove(baseline == null ? commonest(keys) : Cells.key(baseline));
+    String reference =
+        levels.remove(baseline == null ? Cells.commonest(keys) : Cells.key(baseline));
     if (reference == null) {
       throw new BadInputException(
-          "no worker has the "
-              + name
-              + " "
-              + baseline
-              + "; pick a baseline from "
-              + levels.values());
+          "no worker has the %s %s; pick a baseline from %s"
+              .formatted(name, baseline, levels.values()));
     }
     return levels.entrySet().stream()
         .map(
@@ -92,11 +88,6 @@ public final class Design {
                     1,
                     level.getValue() + " vs " + reference))
         .toList();
-  }
-
-  private static String commonest(List<String> words) {
-    return Cells.commonest(
-        words.stream().collect(Collectors.groupingBy(Function.identity(), Collectors.counting())));
   }
 
   /** Regresses each column on those before it. The thresholds act as an intercept. */

@@ -77,11 +77,7 @@ public final class OrdinalChain implements Chain {
   }
 
   private GuidedWalk walk(List<JointMoves.Transform<OrdinalState>> transforms) {
-    return new GuidedWalk(
-        new JointMoves<>(s, new OrdinalState(s.votes, s.x), transforms),
-        transforms.size(),
-        3 / Math.sqrt(s.votes.size() + 30),
-        random);
+    return JointMoves.walk(s, new OrdinalState(s.votes, s.x), transforms, s.votes.size(), random);
   }
 
   private List<JointMoves.Transform<OrdinalState>> shifts() {

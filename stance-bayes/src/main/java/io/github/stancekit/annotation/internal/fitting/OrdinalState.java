@@ -138,9 +138,4 @@ final class OrdinalState implements JointMoves.State<OrdinalState> {
     sigmaQ = other.sigmaQ;
     sigmaW = other.sigmaW;
   }
-
-  @Override
-  public void adopt(OrdinalState proposal) {
-    copyFrom(proposal);
-  }
 }

@@ -50,15 +50,12 @@ public final class VigilanceChain implements Chain {
         List.of(
             new GuidedWalk(new VigilanceWorkerMove(s, false), directions, 0.7, random),
             new GuidedWalk(new VigilanceWorkerMove(s, true), directions, 0.7, random));
-    JointMoves<VigilanceState> moves =
-        new JointMoves<>(
-            s,
-            new VigilanceState(votes),
-            List.of(
-                VigilanceChain::stretchItems,
-                VigilanceChain::stretchBiases,
-                VigilanceChain::tradeVigilanceForSpread));
-    joint = new GuidedWalk(moves, moves.directions(), 3 / Math.sqrt(votes.size() + 30), random);
+    List<JointMoves.Transform<VigilanceState>> transforms =
+        List.of(
+            VigilanceChain::stretchItems,
+            VigilanceChain::stretchBiases,
+            VigilanceChain::tradeVigilanceForSpread);
+    joint = JointMoves.walk(s, new VigilanceState(votes), transforms, votes.size(), random);
     locals = new double[s.q.length + s.w.length + s.v.length];
   }
 

@@ -57,7 +57,7 @@ final class VigilanceWorkerMove implements Move {
 
   private void takeUp(int j) {
     from = s.votes.workerStart[j];
-    cast = s.votes.workerStart[j + 1] - from;
+    cast = s.votes.votesBy(j);
     Arrays.fill(counts, 0);
     for (int m = 0; m < cast; m++) {
       counts[label[from + m]]++;

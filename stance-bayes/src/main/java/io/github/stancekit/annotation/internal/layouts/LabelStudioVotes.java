@@ -125,14 +125,7 @@ final class LabelStudioVotes implements VoteLayout {
     ballots.recognise("a Label Studio export, with votes in " + label);
     for (Row row : table) {
       ballots.describe(
-          row.get(item),
-          () -> {
-            Map<String, String> fields = new LinkedHashMap<>();
-            row.columns().stream()
-                .filter(name -> !name.isEmpty() && !BOOKKEEPING.contains(Texts.key(name)))
-                .forEach(name -> fields.put(name, row.text(name)));
-            return fields;
-          });
+          row.get(item), () -> Cells.fields(row, name -> !BOOKKEEPING.contains(Texts.key(name))));
       String cell = row.find(label).orElse("");
       boolean json = ballots.wantsVotes() && cell.matches("(?s)\\{\\s*\".*|\\[\\s*[{\"].*");
       ballots.add(

@@ -50,7 +50,7 @@ final class MturkVotes implements VoteLayout {
       describe(row, row.get(hit), ballots);
       // Reject is the column that a requester fills in before uploading the file again.
       if (row.find("AssignmentStatus").filter("Rejected"::equalsIgnoreCase).isPresent()
-          || row.find("Reject").filter(cell -> !Cells.meansMissing(cell)).isPresent()) {
+          || Cells.value(row, "Reject").isPresent()) {
         ballots.leaveOut("rejected assignments");
       } else if (ballots.wantsVotes()) {
         Map<String, String> answers = answers(row, columns.label());
@@ -97,10 +97,8 @@ final class MturkVotes implements VoteLayout {
                 () -> {
                   Map<String, String> fields = new LinkedHashMap<>(own);
                   shared.forEach(fields::putIfAbsent);
-                  row.columns().stream()
-                      .filter(
-                          c -> !c.isEmpty() && !starts(c, ANSWER) && !c.equalsIgnoreCase("Title"))
-                      .forEach(c -> fields.putIfAbsent(c, row.text(c)));
+                  Cells.fields(row, c -> !starts(c, ANSWER) && !c.equalsIgnoreCase("Title"))
+                      .forEach(fields::putIfAbsent);
                   return fields;
                 }));
   }

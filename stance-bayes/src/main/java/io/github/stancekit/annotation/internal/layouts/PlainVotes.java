@@ -5,6 +5,7 @@ import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.votes.VoteLabels;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.english.AnswerWords;
 import io.github.stancekit.internal.english.ScaleWords;
 import io.github.stancekit.internal.text.Texts;
 import java.util.Iterator;
@@ -74,7 +75,7 @@ public final class PlainVotes implements VoteLayout {
           named.isPresent()
               ? Texts.strip(row.text(named.get()))
               : first.isPresent() ? Texts.strip(row.cells().get(0)) : Long.toString(number);
-      if (!rows.hasNext() && id.matches("(?i)(totals?|sum):?")) {
+      if (!rows.hasNext() && AnswerWords.TOTAL.matcher(id).matches()) {
         LOG.warn("{}: the last row holds totals and is left out", table.source());
         break;
       }

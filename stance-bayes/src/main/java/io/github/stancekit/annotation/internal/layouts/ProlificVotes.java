@@ -1,11 +1,10 @@
 package io.github.stancekit.annotation.internal.layouts;
 
+import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.text.Texts;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -41,8 +40,7 @@ final class ProlificVotes implements VoteLayout {
 
   @Override
   public void read(Table table, Columns columns, Ballots ballots) {
-    String item = columns.item() == null ? ITEM : columns.item();
-    table.require(item);
+    String item = Cells.column(table, columns.item(), List.of(ITEM));
     List<String> seats =
         IntStream.iterate(1, n -> table.has("Annotator" + n + "_Response"), n -> n + 1)
             .mapToObj(n -> "Annotator" + n)
@@ -50,7 +48,9 @@ final class ProlificVotes implements VoteLayout {
     OneQuestion question = new OneQuestion(columns.label());
     ballots.recognise("Prolific task responses");
     for (Row row : table) {
-      ballots.describe(row.get(item), () -> data(row));
+      ballots.describe(
+          row.get(item),
+          () -> Cells.fields(row, name -> !Texts.key(name).matches("annotator\\d.*")));
       if (!question.accepts(row, row.find(QUESTION).orElse(""), ballots)) {
         continue;
       }
@@ -64,13 +64,5 @@ final class ProlificVotes implements VoteLayout {
             .ifPresent(cell -> ballots.add(row, () -> row.get(item), () -> worker, cell));
       }
     }
-  }
-
-  private static Map<String, String> data(Row row) {
-    Map<String, String> fields = new LinkedHashMap<>();
-    row.columns().stream()
-        .filter(name -> !name.isEmpty() && !Texts.key(name).matches("annotator\\d.*"))
-        .forEach(name -> fields.put(name, row.text(name)));
-    return fields;
   }
 }

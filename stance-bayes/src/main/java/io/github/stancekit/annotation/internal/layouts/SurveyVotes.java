@@ -1,15 +1,16 @@
 package io.github.stancekit.annotation.internal.layouts;
 
+import com.google.common.collect.Maps;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.votes.Lists;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.english.AnswerWords;
 import io.github.stancekit.internal.english.ScaleWords;
 import io.github.stancekit.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,15 +39,6 @@ final class SurveyVotes implements VoteLayout {
 
   /** Free text and display orders, by their column's name or id. */
   private static final Pattern NO_CHOICE = Pattern.compile(".*_(TEXT|DO)(\\b|_).*");
-
-  private static final Pattern CONSENT =
-      Pattern.compile(
-          "(?i)\\b((do you|I) consent|(consent|agree) to (take part|participate)|consent form)\\b");
-
-  /** Answers that are off the scale. */
-  private static final Pattern DECLINED =
-      Pattern.compile(
-          "(?i)(I )?(prefer not to (say|answer)|(don.?t|do not) know)|not applicable|refused");
 
   /** Previews, tests and spam, as words and as the numbers of a numeric export. */
   private static final Set<String> NOT_REAL =
@@ -116,7 +108,7 @@ final class SurveyVotes implements VoteLayout {
     for (Row row : responses) {
       for (String item : items) {
         String cell = row.find(item).orElse("");
-        if (DECLINED.matcher(cell).matches() && !ballots.isListed(cell)) {
+        if (AnswerWords.DECLINED.matcher(cell).matches() && !ballots.isListed(cell)) {
           ballots.leaveOut("answers that say " + Texts.quote(cell));
         } else if (!cell.isEmpty() && !(qualtrics && cell.equals(UNANSWERED))) {
           ballots.add(row, () -> item, () -> worker.map(row::get).orElse("" + row.index()), cell);
@@ -128,7 +120,8 @@ final class SurveyVotes implements VoteLayout {
   /** People agree to take part in the words with which they agree with a statement. */
   private static List<String> withoutConsent(List<String> questions, @Nullable Row wording) {
     return questions.stream()
-        .filter(column -> wording == null || !CONSENT.matcher(wording.text(column)).find())
+        .filter(
+            column -> wording == null || !AnswerWords.CONSENT.matcher(wording.text(column)).find())
         .toList();
   }
 
@@ -175,34 +168,27 @@ final class SurveyVotes implements VoteLayout {
       // A question that its author named, such as "party", is about the respondent.
       answers.keySet().removeIf(column -> !column.matches("Q\\d.*"));
     }
-    Map<String, Integer> columnsWith = new HashMap<>();
-    answers.forEach(
-        (column, given) -> {
-          if (worded.isEmpty() || worded.contains(column)) {
-            given.forEach(answer -> columnsWith.merge(answer, 1, Integer::sum));
-          }
-        });
-    if (columnsWith.isEmpty()) {
+    List<String> pooled =
+        answers.entrySet().stream()
+            .filter(entry -> worded.isEmpty() || worded.contains(entry.getKey()))
+            .flatMap(entry -> entry.getValue().stream())
+            .toList();
+    if (pooled.isEmpty()) {
       throw new BadInputException(
           table.source()
               + ": no question has answers that look like votes; list the items' columns (--item-columns)");
     }
-    String commonest = Cells.commonest(columnsWith);
+    if (!worded.isEmpty()) {
+      return List.copyOf(Maps.filterValues(answers, Set.copyOf(pooled)::containsAll).keySet());
+    }
+    String commonest = Cells.commonest(pooled);
     Set<String> scale =
-        worded.isEmpty()
-            ? answers.values().stream()
-                .filter(given -> given.contains(commonest))
-                .flatMap(Set::stream)
-                .collect(Collectors.toSet())
-            : columnsWith.keySet();
-    return answers.entrySet().stream()
-        .filter(
-            entry ->
-                worded.isEmpty()
-                    ? !Collections.disjoint(entry.getValue(), scale)
-                    : scale.containsAll(entry.getValue()))
-        .map(Map.Entry::getKey)
-        .toList();
+        answers.values().stream()
+            .filter(given -> given.contains(commonest))
+            .flatMap(Set::stream)
+            .collect(Collectors.toSet());
+    return List.copyOf(
+        Maps.filterValues(answers, given -> !Collections.disjoint(given, scale)).keySet());
   }
 
   /** "None" among a question's answers does not make it one of stance. */

@@ -1,19 +1,20 @@
 package io.github.stancekit.annotation.internal.layouts;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.annotation.internal.cells.Categories;
 import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.votes.VoteLabels;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.english.ScaleWords;
 import io.github.stancekit.internal.text.Texts;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +61,7 @@ final class WideColumns {
   private final List<String> chosen;
   private final boolean prefixed;
   private final Map<String, Set<String>> labelsByColumn = new LinkedHashMap<>();
-  private final Map<String, Integer> votesByColumn = new HashMap<>();
+  private final Multiset<String> votesByColumn = HashMultiset.create();
   private List<String> header = List.of();
   private List<String> workers = List.of();
 
@@ -99,8 +100,8 @@ final class WideColumns {
 
   void check(Row row, String column, String label) {
     Set<String> labels = labelsByColumn.computeIfAbsent(column, name -> new HashSet<>());
-    votesByColumn.merge(column, 1, Integer::sum);
-    if (chosen.isEmpty() && labels.add(label) && labels.size() > VoteLabels.LIMIT / 2) {
+    votesByColumn.add(column);
+    if (chosen.isEmpty() && labels.add(label) && labels.size() > Categories.LIMIT / 2) {
       throw row.error(
           "the column " + Texts.quote(column) + " has too many different values for votes" + CURE);
     }
@@ -114,17 +115,14 @@ final class WideColumns {
     if (!chosen.isEmpty()) {
       return;
     }
-    Map<String, Long> columnsWithLabel =
+    Multiset<String> columnsWithLabel =
         labelsByColumn.values().stream()
             .flatMap(labels -> labels.stream().map(Cells::key).distinct())
-            .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
+            .collect(Collectors.toCollection(HashMultiset::create));
     labelsByColumn.forEach(
         (column, labels) -> {
-          long own =
-              labels.stream()
-                  .filter(l -> columnsWithLabel.getOrDefault(Cells.key(l), 0L) < 2)
-                  .count();
-          int votes = votesByColumn.getOrDefault(column, 0);
+          long own = labels.stream().filter(l -> columnsWithLabel.count(Cells.key(l)) < 2).count();
+          int votes = votesByColumn.count(column);
           boolean alone =
               own == labels.size()
                   && !labels.stream().allMatch(l -> isPlausible(l, votes <= FEW, columnsWithLabel));
@@ -151,12 +149,12 @@ final class WideColumns {
   }
 
   /** With a vote or two, a worker may well be alone in giving a number among numbers. */
-  private static boolean isPlausible(String label, boolean few, Map<String, Long> all) {
+  private static boolean isPlausible(String label, boolean few, Multiset<String> all) {
     return ScaleWords.of(label).isPresent()
         || VoteLabels.isBlankAmongNumbers(label)
         || (few
-            && all.keySet().stream()
+            && all.stream()
                 .allMatch(key -> VoteLabels.isNumber(key) || VoteLabels.isBlankAmongNumbers(key)))
-        || all.keySet().stream().allMatch(key -> Cells.yesOrNo(key).isPresent());
+        || all.stream().allMatch(key -> Cells.yesOrNo(key).isPresent());
   }
 }

@@ -53,6 +53,16 @@ public final class VoteIndex {
     return label.length;
   }
 
+  /** The number of votes on item i. */
+  public int votesOn(int i) {
+    return itemStart[i + 1] - itemStart[i];
+  }
+
+  /** The number of votes by worker j. */
+  public int votesBy(int j) {
+    return workerStart[j + 1] - workerStart[j];
+  }
+
   /** An item's number of votes for each label. */
   public int[] counts(int i) {
     int[] counts = new int[labels];
@@ -73,13 +83,11 @@ public final class VoteIndex {
 
   /** Each item's share of votes for each label. */
   public double[][] shares() {
-    return IntStream.range(0, items)
-        .mapToObj(
-            i -> {
-              double votes = itemStart[i + 1] - itemStart[i];
-              return Arrays.stream(counts(i)).mapToDouble(count -> count / votes).toArray();
-            })
-        .toArray(double[][]::new);
+    return IntStream.range(0, items).mapToObj(this::shares).toArray(double[][]::new);
+  }
+
+  public double[] shares(int i) {
+    return Arrays.stream(counts(i)).mapToDouble(count -> (double) count / votesOn(i)).toArray();
   }
 
   /** The most votes in any one group. */

@@ -23,13 +23,9 @@ public final class VoteStore {
   /** In chunks, as one array would need three times the room each time that it grew. */
   private final List<int[]> chunks = new ArrayList<>();
 
-  private final long room;
+  private final long room = Runtime.getRuntime().maxMemory() / 4 * 3;
   private long bytes;
   private int size;
-
-  public VoteStore() {
-    room = Runtime.getRuntime().maxMemory() / 4 * 3;
-  }
 
   public void add(int item, int worker, int label, int row) {
     bytes += VOTE_BYTES;

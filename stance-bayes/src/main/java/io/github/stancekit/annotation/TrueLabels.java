@@ -1,13 +1,15 @@
-package io.github.stancekit.annotation.internal.fitting;
+package io.github.stancekit.annotation;
 
 import io.github.stancekit.annotation.internal.votes.VoteIndex;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import smile.math.MathEx;
 
 /** Expectation-maximisation over the items' unknown true labels, starting from the vote shares. */
-public final class TrueLabels {
+record TrueLabels(String method, Function<VoteIndex, Workers> model) implements Aggregator {
   /** A model of how workers answer, given the true label. */
-  public interface Workers {
+  interface Workers {
     /** The M step. */
     void refit(double[][] truth);
 
@@ -16,6 +18,8 @@ public final class TrueLabels {
 
     /** Returns the true labels' log prior in a new array. */
     double[] logPrior();
+
+    WorkerProfile.Traits traits(int worker);
   }
 
   private static final int MAX_ITERATIONS = 2000;
@@ -27,11 +31,18 @@ public final class TrueLabels {
    */
   private static final double GRID = 0x1p36;
 
-  public final double[][] probabilities;
-  public final Optional<String> warning;
+  @Override
+  public Aggregation aggregate(Votes given) {
+    Votes votes = given.sorted();
+    Workers workers = model.apply(votes.index());
+    double[][] probabilities = votes.index().shares();
+    Optional<String> warning = fit(votes.index(), workers, probabilities);
+    return new Aggregation(
+        method, given, votes, probabilities, workers::traits, List.of(), warning, i -> false);
+  }
 
-  public TrueLabels(VoteIndex votes, Workers workers) {
-    probabilities = votes.shares();
+  /** Improves the probabilities in place, and returns a warning if they do not settle. */
+  private static Optional<String> fit(VoteIndex votes, Workers workers, double[][] probabilities) {
     double change = 1;
     for (int t = 0; t < MAX_ITERATIONS && change > TOLERANCE; t++) {
       workers.refit(probabilities);
@@ -49,13 +60,12 @@ public final class TrueLabels {
         probabilities[i] = scores;
       }
     }
-    warning =
-        change <= TOLERANCE
-            ? Optional.empty()
-            : Optional.of(
-                "the fit has not converged. Probabilities still moved after "
-                    + MAX_ITERATIONS
-                    + " iterations: the votes say too little about the workers; collect more votes"
-                    + " per item, or use the vigilance model");
+    return change <= TOLERANCE
+        ? Optional.empty()
+        : Optional.of(
+            "the fit has not converged. Probabilities still moved after "
+                + MAX_ITERATIONS
+                + " iterations: the votes say too little about the workers; collect more votes"
+                + " per item, or use the vigilance model");
   }
 }
