@@ -106,7 +106,9 @@ def openvino_model(path, eager, sample, calibration):
     names = [item.get_any_name() for item in model.inputs]
     rows = [{name: encode([text], [target], "np")[name] for name in names} for text, target in calibration]
     # The copy leaves out unused nodes, on which NNCF fails.
-    small = nncf.quantize(model.clone(), nncf.Dataset(rows), model_type=nncf.ModelType.TRANSFORMER, subset_size=len(rows))
+    # Bias correction compiles a model for each layer, which takes too long for DeBERTa.
+    small = nncf.quantize(model.clone(), nncf.Dataset(rows), model_type=nncf.ModelType.TRANSFORMER, subset_size=len(rows),
+                          advanced_parameters=nncf.AdvancedQuantizationParameters(disable_bias_correction=not bert))
     return names, openvino.compile_model(small, "CPU", {"INFERENCE_NUM_THREADS": THREADS})
 
 

@@ -35,7 +35,7 @@ final class CalibrateCommand implements Runnable {
       return;
     }
     Calibrator calibrator = calibration.calibrator();
-    out.requireWritable(file);
+    out.requireWritable();
     try (StanceModel model = evidence.wrap(models.open())) {
       LabelScheme scheme = labels.scheme().orElse(model.scheme());
       Dataset rows =

@@ -66,7 +66,7 @@ final class DistillCommand implements Runnable {
       teachers.estimate(teacher -> queries(teacher).stream());
       return;
     }
-    out.requireWritable(file);
+    out.requireWritable();
     Trainer trainer = trainer();
     try (StanceModel teacher = teachers.open()) {
       Distillation result =

@@ -15,7 +15,7 @@ final class ModelOutput {
   private Path file;
 
   /** Fails now, and not after an hour's work, if the model cannot be written. */
-  void requireWritable(Path input) {
+  void requireWritable() {
     OutputGuard.requireWritable(file);
   }
 

@@ -96,6 +96,8 @@ final class TimelineCommand implements Runnable {
       throw new BadInputException(
           "--lags needs --against, and a number from 0 to the limit of " + MAX_LAGS);
     }
+    result.check();
+    OutputGuard.requireWritable(chart);
     Timeline timeline = read(file, files.table());
     if (against == null) {
       Optional.ofNullable(chart).ifPresent(timeline::writeChart);

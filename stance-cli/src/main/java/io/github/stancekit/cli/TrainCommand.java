@@ -106,7 +106,7 @@ final class TrainCommand implements Runnable {
   @Override
   public void run() {
     warnOfUnusedFlags();
-    out.requireWritable(file);
+    out.requireWritable();
     Dataset data = reader().read(file);
     try {
       Training.requireTrainable(data);
