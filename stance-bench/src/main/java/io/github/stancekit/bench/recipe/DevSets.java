@@ -33,8 +33,9 @@ final class DevSets {
   DevSets(StanceModel model, boolean multilingual) {
     Map<String, Dataset> gold = new LinkedHashMap<>();
     if (multilingual) {
-      gold.put("xstance", sample(THREE, PublicSets.swissAnswers(), 300));
+      gold.put("xstance", sample(THREE, PublicSets.swissAnswers(), 500));
       gold.put("languages", sample(THREE, WrittenRows.read("languages", true), 200));
+      gold.put("answers", sample(THREE, WrittenRows.read("answers", true), 200));
     } else {
       gold.put("indirect", sample(THREE, WrittenRows.read("indirect", true), 200));
       gold.put("tweeteval", sample(THREE, PublicSets.tweets("dev"), 250));
@@ -50,10 +51,11 @@ final class DevSets {
                   .flatMap(name -> WrittenRows.read(name, true).stream())
                   .toList(),
               400));
+      gold.put("feminist", sample(THREE, PublicSets.unseenTweets(), 300));
+      gold.put("perspectrum", sample(THREE, PublicSets.perspectrum("dev"), 300));
     }
+    // Of all the sets this has the most texts that only discuss, so it guards the neutral boundary.
     gold.put("gwsd", StanceSets.sample(StanceSets.gwsd("train"), multilingual ? 200 : 500));
-    gold.put("feminist", sample(THREE, PublicSets.unseenTweets(), multilingual ? 150 : 300));
-    gold.put("perspectrum", sample(THREE, PublicSets.perspectrum("dev"), 300));
     gold.forEach(
         (name, data) ->
             sets.add(
