@@ -67,7 +67,9 @@ record SecondReading(DigestReader reader, NamedWeights blend) {
       List<HeldOut> heldOut,
       Dataset data,
       EvidenceSettings options) {
-    DigestReader reader = new DigestReader(model, Pooling.usual(), 0);
+    Pooling usual = Pooling.usual();
+    DigestReader reader =
+        new DigestReader(model, options.adaptingArticles > 0 ? usual.withPlainStance() : usual, 0);
     List<HeldOut> all = heldOut.stream().filter(r -> worthReading(r.joint)).toList();
     if (all.size() < LEAST_TO_FIT) {
       return new SecondReading(

@@ -1,5 +1,7 @@
 package io.github.stancekit.bench.recipe;
 
+import java.util.function.DoubleFunction;
+import java.util.Collections;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
@@ -24,6 +26,9 @@ final class DevSets {
   private static final LabelScheme FOUR = LabelScheme.SUPPORT_REFUTE;
   private static final LabelScheme THREE = LabelScheme.FAVOR_AGAINST;
   private static final Readout PLAIN = Readout.of(List.of(0, 1, 2, 3));
+
+  /** Offsets are tried up to this many tenths either way. */
+  private static final int TENTHS = 18;
 
   private record Answered(String name, Dataset gold, List<double[]> logits) {}
 
@@ -88,8 +93,8 @@ final class DevSets {
   }
 
   /**
-   * Fits the temperature to all the rows, then the neutral boundary to the mean of the sets' F1.
-   * That mean is smoothed over neighbouring boundaries, as single rows make it jump.
+   * Fits the temperature to all the rows, then the neutral boundary and the one between the sides to
+   * the mean of the sets' F1.
    */
   Readout fit() {
     List<double[]> logits = new ArrayList<>();
@@ -105,18 +110,25 @@ final class DevSets {
     }
     double temperature =
         Temperature.fit(logits.toArray(double[][]::new), labels.toArray(double[][]::new));
-    Readout tempered = new Readout(PLAIN.labels(), PLAIN.offsets(), temperature);
-    int tenths =
-        IntStream.rangeClosed(-15, 15)
-            .boxed()
-            .max(
-                Comparator.comparingDouble(
-                    middle ->
-                        IntStream.rangeClosed(middle - 3, middle + 3)
-                            .mapToDouble(near -> mean(tempered.withNoStanceBias(FOUR, near / 10.0)))
-                            .sum()))
-            .orElseThrow();
-    return tempered.withNoStanceBias(FOUR, tenths / 10.0);
+    double neutral = bestOffset(offset -> readout(temperature, 0, offset));
+    double against = bestOffset(offset -> readout(temperature, offset, neutral));
+    return readout(
+        temperature, against, bestOffset(offset -> readout(temperature, against, offset)));
+  }
+
+  private static Readout readout(double temperature, double against, double neutral) {
+    return new Readout(PLAIN.labels(), List.of(0.0, against, neutral, neutral), temperature);
+  }
+
+  /** The mean is smoothed over neighbouring offsets, as single rows make it jump. */
+  private double bestOffset(DoubleFunction<Readout> readout) {
+    double[] means =
+        IntStream.rangeClosed(-TENTHS, TENTHS).mapToDouble(i -> mean(readout.apply(i / 10.0))).toArray();
+    int best =
+        Collections.max(
+            IntStream.range(3, means.length - 3).boxed().toList(),
+            Comparator.comparingDouble(i -> Arrays.stream(means, i - 3, i + 4).sum()));
+    return (best - TENTHS) / 10.0;
   }
 
   double mean(Readout readout) {
@@ -143,8 +155,9 @@ final class DevSets {
                 ", ",
                 String.format(
                     Locale.ROOT,
-                    "temperature %.2f, neutral %+.1f, mean %.3f: ",
+                    "temperature %.2f, against %+.1f, neutral %+.1f, mean %.3f: ",
                     readout.temperature(),
+                    readout.offsets().get(1),
                     readout.offsets().get(2),
                     mean(readout)),
                 ""));

@@ -14,7 +14,7 @@ import io.github.stancekit.Polarity;
  */
 public record PathWeights(double direct, double falloff, double rejected, double leastAlone) {
   /** As {@code IndirectQuality fit} prints them. */
-  public static final PathWeights FITTED = new PathWeights(0.5, 0.1, 0.5, 0.2);
+  public static final PathWeights FITTED = new PathWeights(1.0, 0.1, 0.25, 0.2);
 
   /**
    * Returns the weight of a match, which is 0 if the text does not evoke it after all.

@@ -74,12 +74,16 @@ public record DigestReader(StanceModel model, Pooling pooling, int passages) {
         instanceof PassageReader;
   }
 
+  static String featureOf(Label label) {
+    return "model_" + label.name();
+  }
+
   private static Map<String, Double> features(Digest digest, Distribution given) {
     double[] answer = given.to(Pooling.SCHEME).toArray();
     RankedArticle article = digest.article();
     Map<String, Double> features = new HashMap<>();
     for (int k = 0; k < answer.length; k++) {
-      features.put("model_" + Pooling.SCHEME.get(k).name(), NamedWeights.log(answer[k]));
+      features.put(featureOf(Pooling.SCHEME.get(k)), NamedWeights.log(answer[k]));
     }
     features.put("relatedness", NamedWeights.logOdds(Relatedness.of(article)));
     long hedged =

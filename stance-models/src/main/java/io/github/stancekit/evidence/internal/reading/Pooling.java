@@ -2,6 +2,9 @@ package io.github.stancekit.evidence.internal.reading;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.github.stancekit.Label;
+import java.util.LinkedHashMap;
+import java.util.Collections;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.Example;
 import io.github.stancekit.LabelScheme;
@@ -68,6 +71,18 @@ public record Pooling(
             "least_comment",
             leastComment);
     out.bytes(ENTRY, Json.write(new TreeMap<>(fields)).getBytes(UTF_8));
+  }
+
+  /** Takes the verdict as a model gives it, for one that was trained on the user's own digests. */
+  public Pooling withPlainStance() {
+    Map<String, List<Double>> weights = new LinkedHashMap<>();
+    weights.put(NamedWeights.BIAS, Collections.nCopies(SCHEME.size(), 0.0));
+    for (Label label : SCHEME.labels()) {
+      weights.put(
+          DigestReader.featureOf(label),
+          SCHEME.labels().stream().map(other -> other.equals(label) ? 1.0 : 0.0).toList());
+    }
+    return new Pooling(new NamedWeights(weights), evidence, leastEvidence, leastComment);
   }
 
   /** Refits the verdict's weights, on rows whose labels are in {@link #SCHEME}. */
