@@ -31,8 +31,8 @@ import java.util.stream.Stream;
 
 /**
  * Indirect detection against asking about the topic, on all of ArgKP's test arguments with its key
- * points as frames. With the argument {@code fit}, it chooses the {@link PathWeights} on a seeded
- * third of ArgKP's dev set and on model-labelled posts, as ArgKP has no text without a stance.
+ * points as frames. With the argument {@code fit}, it chooses the {@link PathWeights} on ArgKP's
+ * dev set and on model-labelled posts, as ArgKP has no text without a stance.
  */
 public final class IndirectQuality {
   private static final LabelScheme SCHEME = LabelScheme.ACCEPT_REJECT;
@@ -143,10 +143,7 @@ public final class IndirectQuality {
   private static void fit(StanceModel model, Retrieval retrieval) {
     List<Asked> arguments = new ArrayList<>();
     for (Motion motion : Motion.read("dev")) {
-      List<Motion.Argument> own = new ArrayList<>(motion.arguments());
-      Collections.shuffle(own, new Random(0));
-      arguments.addAll(
-          ask(new Motion(motion.taxonomy(), own.subList(0, own.size() / 3)), model, retrieval));
+      arguments.addAll(ask(motion, model, retrieval));
     }
     List<Asked> posts = ask(posts(), model, retrieval);
     List<PathWeights> grid = new ArrayList<>();
@@ -154,7 +151,9 @@ public final class IndirectQuality {
       for (double falloff : List.of(0.1, 0.2, 0.05)) {
         for (double rejected : List.of(1.0, 0.5, 0.25)) {
           for (double least : List.of(0.2, 0.25, 0.3, 0.35, 0.4, 0.15, 0.1)) {
-            grid.add(new PathWeights(direct, falloff, rejected, least));
+            for (double sureness : List.of(0.0, 1.0, 2.0)) {
+              grid.add(new PathWeights(direct, falloff, rejected, least, sureness));
+            }
           }
         }
       }
@@ -162,7 +161,7 @@ public final class IndirectQuality {
     PathWeights best =
         Collections.max(
             grid, Comparator.comparingDouble(w -> accuracy(arguments, w) + accuracy(posts, w)));
-    PathWeights directOnly = new PathWeights(Double.MAX_VALUE, 1, 1, Double.MAX_VALUE);
+    PathWeights directOnly = new PathWeights(Double.MAX_VALUE, 1, 1, Double.MAX_VALUE, 0);
     for (PathWeights weights : List.of(directOnly, PathWeights.FITTED, best)) {
       System.out.printf(
           Locale.ROOT,

@@ -11,10 +11,12 @@ import io.github.stancekit.Polarity;
  * @param rejected the factor for a rejected frame: a model often rejects what a text only passes by
  * @param leastAlone the similarity times probability from which a frame gives a side to a text that
  *     takes none toward the topic
+ * @param sureness the power of the answer's probability by which a match is weighed
  */
-public record PathWeights(double direct, double falloff, double rejected, double leastAlone) {
+public record PathWeights(
+    double direct, double falloff, double rejected, double leastAlone, double sureness) {
   /** As {@code IndirectQuality fit} prints them. */
-  public static final PathWeights FITTED = new PathWeights(1.0, 0.1, 0.25, 0.2);
+  public static final PathWeights FITTED = new PathWeights(0.5, 0.05, 0.25, 0.1, 2);
 
   /**
    * Returns the weight of a match, which is 0 if the text does not evoke it after all.
@@ -27,6 +29,8 @@ public record PathWeights(double direct, double falloff, double rejected, double
     if (alone && side != Polarity.NONE && similarity * answer.probability(side) < leastAlone) {
       return 0;
     }
-    return Math.exp((similarity - best) / falloff) * (side == Polarity.AGAINST ? rejected : 1);
+    return Math.exp((similarity - best) / falloff)
+        * (side == Polarity.AGAINST ? rejected : 1)
+        * Math.pow(answer.probability(side), sureness);
   }
 }
