@@ -12,7 +12,7 @@ quality() {
 
 quality ZeroShotQuality test gwsd tweeteval ibm vast
 (export STANCE_JAVA_OPTS=-Dprecision=fp32 && quality ZeroShotQuality test gwsd ibm)
-(export STANCE_JAVA_OPTS="-Dmodel=multilingual -Drows=600" && quality ZeroShotQuality test xstance)
+(export STANCE_JAVA_OPTS="-Dmodel=multilingual" && quality ZeroShotQuality test xstance)
 (export STANCE_JAVA_OPTS=-Dbfloat16=true && quality FewLabelsQuality test 200 3)
 quality RepliesQuality
 quality SmallModelsQuality
@@ -33,6 +33,9 @@ for class in Aggregation Bias Agreement Prevalence Design LabelSaving Burst Pars
   quality "${class}Quality"
 done
 quality FncQuality untrained
+quality FncQuality adapted
+quality IndirectQuality
+quality DiscoverQuality
 quality SciFactQuality
 quality ClimateStudyQuality logistic
 (export STANCE_JAVA_OPTS=-Darticles=250 && quality ClimateStudyQuality)

@@ -81,4 +81,12 @@ record HeadPlan(
   Readout readout() {
     return Readout.of(labels);
   }
+
+  /** Keeps this share of the boundaries and the temperature of the model that it went on from. */
+  Readout readout(Readout earlier, double share) {
+    return new Readout(
+        labels,
+        inherited.stream().map(output -> share * earlier.offsets().get(output)).toList(),
+        1 + share * (earlier.temperature() - 1));
+  }
 }

@@ -47,6 +47,12 @@ final class TransformerRun {
   /** With fewer rows than this to validate on, the choice of an epoch would be noise. */
   private static final int LEAST_VALIDATION_ROWS = 30;
 
+  /**
+   * A few labels overfit, so the result is averaged with the adapter that it went on from. That
+   * one's share is a half with no labels, and falls to nothing at this round number of them.
+   */
+  private static final double ROWS_TO_STAND_ALONE = 1000;
+
   private final TransformerSettings options;
 
   /** The adapter that training goes on from, if the base is one. */
@@ -108,6 +114,7 @@ final class TransformerRun {
     private final FineTuning tuning;
     private final FineTuning.Labelled train;
     private final FineTuning.Labelled validation;
+    private final double shareOfStart;
 
     Job(Dataset data, Checkpoint base, Tokenizer tokenizer) {
       this.base = base;
@@ -127,6 +134,7 @@ final class TransformerRun {
               ? null
               : Split.stratified(data, options.validationShare, options.seed);
       Dataset rows = split == null ? data : split.train();
+      shareOfStart = Math.max(0, 1 - rows.size() / ROWS_TO_STAND_ALONE) / 2;
       train = labelled(rows, plan.input(), tokenizer);
       validation =
           labelled(
@@ -181,10 +189,12 @@ final class TransformerRun {
           new AdapterFile(
               card.with("kept_epoch", adapted.keptEpoch()),
               AdapterFile.Base.of(base, plan.meanPooling()),
-              adapted.adapter(),
+              start == null
+                  ? adapted.adapter()
+                  : adapted.adapter().toward(start.adapter(), shareOfStart),
               plan.input(),
               options.maxTokens,
-              plan.readout(),
+              start == null ? plan.readout() : plan.readout(start.readout(), shareOfStart),
               InputChecks.NONE),
           serving);
     }

@@ -6,6 +6,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.transformer.TransformerTrainer;
+import io.github.stancekit.zeroshot.ZeroShot;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,6 +35,9 @@ public final class FewLabelsQuality {
           args[0].equals("test")
               ? StanceSets.gwsd("test")
               : Dataset.of(all.scheme(), rows.subList(rows.size() - 300, rows.size()));
+      try (StanceModel model = ZeroShot.load()) {
+        StanceSets.report("the default", Evaluation.of(model, scored));
+      }
       double start = BenchData.cpuSeconds();
       try (StanceModel model =
           TransformerTrainer.builder()

@@ -1,7 +1,5 @@
 package io.github.stancekit.bench.recipe;
 
-import java.util.function.DoubleFunction;
-import java.util.Collections;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
@@ -12,11 +10,13 @@ import io.github.stancekit.internal.adapter.Readout;
 import io.github.stancekit.internal.training.Temperature;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -93,8 +93,8 @@ final class DevSets {
   }
 
   /**
-   * Fits the temperature to all the rows, then the neutral boundary and the one between the sides to
-   * the mean of the sets' F1.
+   * Fits the temperature to all the rows, then the neutral boundary and the one between the sides
+   * to the mean of the sets' F1.
    */
   Readout fit() {
     List<double[]> logits = new ArrayList<>();
@@ -123,7 +123,9 @@ final class DevSets {
   /** The mean is smoothed over neighbouring offsets, as single rows make it jump. */
   private double bestOffset(DoubleFunction<Readout> readout) {
     double[] means =
-        IntStream.rangeClosed(-TENTHS, TENTHS).mapToDouble(i -> mean(readout.apply(i / 10.0))).toArray();
+        IntStream.rangeClosed(-TENTHS, TENTHS)
+            .mapToDouble(i -> mean(readout.apply(i / 10.0)))
+            .toArray();
     int best =
         Collections.max(
             IntStream.range(3, means.length - 3).boxed().toList(),

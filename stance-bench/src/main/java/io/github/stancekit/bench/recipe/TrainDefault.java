@@ -26,7 +26,6 @@ import io.github.stancekit.serving.Serving;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -206,19 +205,7 @@ public final class TrainDefault {
 
   /** The second went on from the first, so their factors are close enough to average. */
   private static AdapterFile mean(AdapterFile first, AdapterFile second) {
-    Map<String, long[]> shapes = new LinkedHashMap<>();
-    second.adapter().names().forEach(name -> shapes.put(name, second.adapter().shape(name)));
-    Adapter mean =
-        Adapter.of(
-            shapes,
-            name -> {
-              float[] values = first.adapter().floats(name);
-              float[] others = second.adapter().floats(name);
-              for (int i = 0; i < values.length; i++) {
-                values[i] = (values[i] + others[i]) / 2;
-              }
-              return values;
-            });
+    Adapter mean = second.adapter().toward(first.adapter(), 0.5);
     return with(second, second.card().with("averaged_rounds", 2), mean, second.readout());
   }
 

@@ -67,6 +67,25 @@ public final class Adapter {
     return new Adapter(new LinkedHashMap<>(shapes), bytes.array());
   }
 
+  /**
+   * Moves the low-rank terms this share of the way back to those that their training started from.
+   * The head stays.
+   */
+  public Adapter toward(Adapter start, double share) {
+    return of(
+        shapes,
+        name -> {
+          float[] values = floats(name);
+          if (name.endsWith(DOWN) || name.endsWith(UP)) {
+            float[] earlier = start.floats(name);
+            for (int i = 0; i < values.length; i++) {
+              values[i] += (float) (share * (earlier[i] - values[i]));
+            }
+          }
+          return values;
+        });
+  }
+
   private static int count(long[] shape) {
     return Math.toIntExact(
         Arrays.stream(shape).map(size -> Math.max(size, 0)).reduce(1, Math::multiplyExact));

@@ -2,11 +2,9 @@ package io.github.stancekit.evidence.internal.reading;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.github.stancekit.Label;
-import java.util.LinkedHashMap;
-import java.util.Collections;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.Example;
+import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.evidence.internal.article.Passage;
 import io.github.stancekit.internal.files.ClassPath;
@@ -16,6 +14,8 @@ import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.modelfile.ModelWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
