@@ -15,11 +15,12 @@ export STANCE_JAVA_OPTS=
 compare logits $default $small
 STANCE_JAVA_OPTS=-Drows=24
 compare logits FacebookAI/roberta-base distilbert/distilbert-base-uncased facebook/bart-large-mnli
-STANCE_JAVA_OPTS=
+STANCE_JAVA_OPTS=-Drounds=10
 compare speed $small
-STANCE_JAVA_OPTS="-Drows=48 -Drounds=2"
+STANCE_JAVA_OPTS="-Drows=48 -Drounds=6"
 compare speed $default
 STANCE_JAVA_OPTS="$one_core -Drounds=1"
 compare pipeline tweeteval:100 gwsd:100 vast:40
+STANCE_JAVA_OPTS="$one_core -Drounds=4"
 compare training $small
 compare adapter $small

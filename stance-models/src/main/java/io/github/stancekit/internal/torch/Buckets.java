@@ -34,7 +34,8 @@ final class Buckets {
   }
 
   /**
-   * Splits some rows into passes that fit in memory, and in which no row is padded by over a half.
+   * Splits some rows into passes that fit in memory, and in which no row is padded by much over a
+   * fifth, or on a GPU a half.
    */
   static List<List<Integer>> passes(List<Tokens> rows, List<Integer> chosen, boolean gpu) {
     List<List<Integer>> passes = new ArrayList<>();
@@ -45,7 +46,7 @@ final class Buckets {
       if (passes.isEmpty()
           || (passes.get(passes.size() - 1).size() + 1) * longest
               > (gpu ? PASS_TOKENS : CPU_PASS_TOKENS)
-          || longest > 1.5 * length + 8) {
+          || longest > (gpu ? 1.5 * length + 8 : 1.2 * length + 2)) {
         passes.add(new ArrayList<>());
         longest = length;
       }

@@ -1,8 +1,6 @@
 package io.github.stancekit.internal.torch;
 
 import ai.djl.ndarray.NDArray;
-import ai.djl.pytorch.engine.PtNDArray;
-import ai.djl.pytorch.jni.JniUtils;
 import io.github.stancekit.internal.architecture.Ops;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -39,7 +37,7 @@ final class TorchAttention {
       NDArray byKey = positional(k, relative.queries().mul(scale), -1, relative, form);
       scores
           .addi(positional(q, relative.keys(), 1, relative, form))
-          .addi(slice(byKey, 3, 0, queries).transpose(0, 1, 3, 2));
+          .addi(TorchOps.slice(byKey, 3, 0, queries).transpose(0, 1, 3, 2));
     }
     if (form.causal()) {
       double[] later =
@@ -49,7 +47,8 @@ final class TorchAttention {
       scores.addi(precision.apply(ops.constant(later, length, length)));
     }
     // DJL's own softmax asks for the array's type, which it cannot do of bfloat16.
-    return ops.dropout(precision.apply(ops.widen(scores).softmax(-1)))
+    return precision
+        .apply(ops.dropout(ops.widen(scores).softmax(-1)))
         .matMul(byHead(value, form))
         .transpose(1, 2, 0, 3)
         .reshape(-1, queries, form.width());
@@ -93,14 +92,10 @@ final class TorchAttention {
     NDArray scores =
         tokens.reshape(heads, batch * count, -1).matMul(distances).reshape(heads, batch, -1);
     long stride = count == 1 ? length : 2L * length - 1;
-    return slice(
-        slice(scores, 2, length - 1, count * stride).reshape(heads, batch, count, stride),
+    return TorchOps.slice(
+        TorchOps.slice(scores, 2, length - 1, count * stride).reshape(heads, batch, count, stride),
         3,
         0,
         length);
-  }
-
-  private static NDArray slice(NDArray x, int axis, long from, long count) {
-    return count == x.size(axis) ? x : JniUtils.slice((PtNDArray) x, axis, from, from + count, 1);
   }
 }

@@ -26,7 +26,7 @@ final class TorchOps implements Ops<NDArray>, AutoCloseable {
   private final NDManager manager;
   private final List<Tokens> batch;
   private final int length;
-  private final float dropout;
+  private final DropoutMasks dropout;
   private final boolean bfloat16;
   private final TorchAttention attention;
   private final IdentityHashMap<NDArray, NDArray> narrowed = new IdentityHashMap<>();
@@ -43,8 +43,8 @@ final class TorchOps implements Ops<NDArray>, AutoCloseable {
     JniUtils.setGradMode(learning);
     this.weights = weights;
     this.batch = batch;
-    this.dropout = dropout;
     manager = weights.manager().newSubManager();
+    this.dropout = new DropoutMasks(manager, dropout);
     length = batch.stream().mapToInt(Tokens::length).max().orElseThrow();
     attention =
         new TorchAttention(
@@ -97,6 +97,10 @@ final class TorchOps implements Ops<NDArray>, AutoCloseable {
   /** Picks rows of a matrix. */
   static NDArray rows(NDArray matrix, NDArray indices) {
     return indices.getNDArrayInternal().embedding(indices, matrix, SparseFormat.DENSE).head();
+  }
+
+  static NDArray slice(NDArray x, int axis, long from, long count) {
+    return count == x.size(axis) ? x : JniUtils.slice((PtNDArray) x, axis, from, from + count, 1);
   }
 
   @Override
@@ -173,7 +177,7 @@ final class TorchOps implements Ops<NDArray>, AutoCloseable {
 
   @Override
   public NDArray dropout(NDArray x) {
-    return dropout == 0 ? x : x.getNDArrayInternal().dropout(x, dropout, true).head();
+    return dropout.apply(x);
   }
 
   @Override
