@@ -61,15 +61,15 @@ final class Mix {
     addWritten("news", multilingual ? 1 : 1.75);
     addWritten("web", multilingual ? 1 : 1.5);
     if (round > 1) {
-      addIndirect(multilingual);
+      addIndirect(round, multilingual);
     }
   }
 
   /** Adds what one round leaves weakest: texts that take a side and never name the target. */
-  private void addIndirect(boolean multilingual) {
+  private void addIndirect(int round, boolean multilingual) {
     addWritten("indirect", multilingual ? 4 : 8);
     if (multilingual) {
-      addWritten("answers", 16);
+      addWritten("answers", round == 2 ? 16 : 6);
     } else {
       add("more_tweets", PublicSets.tweets("train"), 10_000, 0.22, reword::tweet);
       add("scifact_sentences", PublicSets.sciFactSentences(), 4000, 0.45, row -> row);

@@ -26,6 +26,7 @@ import io.github.stancekit.serving.Serving;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,9 +36,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * Builds the mix, trains a shipped model and writes it into the sources of {@code stance-models}.
  *
- * <p>Argument: {@code default} or {@code multilingual}. A killed run resumes. The second of two
- * rounds goes on from the first with a fresh draw of the mix. Its adapter or the mean of both is
- * shipped, whichever is better on dev rows. The properties {@code base}, {@code rank} and {@code
+ * <p>Argument: {@code default} or {@code multilingual}. A killed run resumes. Each round goes on
+ * from the one before with a fresh draw of the mix. The last adapter, or the mean of the last two,
+ * is shipped, whichever is better on dev rows. The properties {@code base}, {@code rank} and {@code
  * share} make a trial of one round, which ships nothing. {@code bfloat16=false} suits a processor
  * that has no such instructions.
  */
@@ -80,14 +81,17 @@ public final class TrainDefault {
         trial != null
             ? List.of(new Round(Double.parseDouble(trial), 5e-4))
             : multilingual
-                ? List.of(new Round(0.3, 5e-4), new Round(0.12, 4e-4))
+                ? List.of(new Round(0.3, 5e-4), new Round(0.12, 4e-4), new Round(0.25, 3e-4))
                 : List.of(new Round(0.6, 5e-4), new Round(0.15, 3e-4));
-    AdapterFile first = round(rounds.subList(0, 1), null);
+    List<AdapterFile> trained = new ArrayList<>();
+    for (int i = 0; i < rounds.size(); i++) {
+      trained.add(round(rounds.subList(0, i + 1), i == 0 ? null : trained.get(i - 1)));
+    }
+    AdapterFile last = trained.get(rounds.size() - 1);
     if (trial != null) {
-      saveBest(List.of(first), folder.resolve("trial.stance"));
+      saveBest(List.of(last), folder.resolve("trial.stance"));
     } else {
-      AdapterFile second = round(rounds, first);
-      saveBest(List.of(second, mean(first, second)), resource());
+      saveBest(List.of(last, mean(trained.get(rounds.size() - 2), last)), resource());
     }
   }
 
