@@ -8,6 +8,7 @@ import io.github.stancekit.internal.tables.Gwsd;
 import io.github.stancekit.internal.text.Texts;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +27,7 @@ public final class RowMapping {
   private final String textColumn;
   private final String titleColumn;
   private final String targetColumn;
+  private final StanceObject.@Nullable Type targetType;
   private final @Nullable String contextColumn;
   private final List<StanceObject> allTargets;
   private final boolean needsPartner;
@@ -42,7 +44,8 @@ public final class RowMapping {
             "text",
             gwsd ? "sentence" : fnc ? "articleBody" : list ? table.columns().get(0) : "text");
     titleColumn = options.column("title", "title");
-    targetColumn = options.column("target", usual("target", "Headline"));
+    targetColumn = options.column("target", usualTargetColumn());
+    targetType = options.targetType() != null ? options.targetType() : usualTargetType();
     contextColumn = options.columns().get("context");
     table.require(textColumn);
     options.columns().forEach((role, column) -> table.require(column));
@@ -63,6 +66,28 @@ public final class RowMapping {
     return fnc && !table.has(name) && table.has(inFnc) ? inFnc : name;
   }
 
+  /**
+   * Where nothing else gives a target, a lone column {@code topic}, {@code claim} or {@code frame}
+   * does.
+   */
+  private String usualTargetColumn() {
+    String usual = usual("target", "Headline");
+    List<String> typed =
+        Stream.of(StanceObject.Type.values()).map(Object::toString).filter(table::has).toList();
+    boolean given = table.has(usual) || gwsd || options.defaultTarget() != null;
+    return !given && typed.size() == 1 ? typed.get(0) : usual;
+  }
+
+  /** The name of a column that the user chose says nothing, as it may hold targets of any type. */
+  private StanceObject.@Nullable Type usualTargetType() {
+    if (fnc) {
+      return StanceObject.Type.CLAIM;
+    }
+    return options.columns().containsKey("target")
+        ? null
+        : TargetCells.typeNamed(targetColumn).orElse(null);
+  }
+
   String labelColumn() {
     return options.column("label", usual("label", "Stance"));
   }
@@ -79,7 +104,7 @@ public final class RowMapping {
           table.source()
               + ": there is no column "
               + Texts.quote(targetColumn)
-              + "; add it, or give one topic, claim or frame for all rows");
+              + "; add it, name the column that holds the targets (--target-column), or give one topic, claim or frame for all rows");
     }
   }
 
@@ -156,9 +181,8 @@ public final class RowMapping {
   /** Returns a row's document with each of its own targets, or of those given for all rows. */
   public List<Query> queries(Row row) {
     Document document = document(row);
-    StanceObject.Type type =
-        options.targetType() == null && fnc ? StanceObject.Type.CLAIM : options.targetType();
     return Query.each(
-        document, allTargets.isEmpty() ? TargetCells.read(row, targetColumn, type) : allTargets);
+        document,
+        allTargets.isEmpty() ? TargetCells.read(row, targetColumn, targetType) : allTargets);
   }
 }

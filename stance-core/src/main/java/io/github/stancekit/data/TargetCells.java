@@ -60,7 +60,7 @@ final class TargetCells {
                 .toList());
   }
 
-  private static Optional<StanceObject.Type> typeNamed(String word) {
+  static Optional<StanceObject.Type> typeNamed(String word) {
     return Arrays.stream(StanceObject.Type.values())
         .filter(type -> type.name().equalsIgnoreCase(word))
         .findFirst();

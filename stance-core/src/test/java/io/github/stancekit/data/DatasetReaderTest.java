@@ -39,6 +39,26 @@ class DatasetReaderTest {
     return DatasetReader.builder().target(Topic.of("buses"));
   }
 
+  @ParameterizedTest
+  @CsvSource({"Claim,CLAIM", "topic,TOPIC", "FRAME,FRAME"})
+  void aColumnNamedForATypeHoldsTheTargetsIfNothingElseDoes(String column, StanceObject.Type type)
+      throws IOException {
+    String file = "text," + column + ",label\na,trams,pro\nb,trams,con\n";
+    assertThat(read(DatasetReader.builder(), file).targets()).containsExactly(type.of("trams"));
+    assertThat(read(buses(), file).targets()).containsExactly(Topic.of("buses"));
+    assertThat(read(DatasetReader.builder().defaultTarget(Topic.of("buses")), file).targets())
+        .containsExactly(Topic.of("buses"));
+    assertThat(read(DatasetReader.builder().targetColumn(column), file).targets())
+        .containsExactly(StanceObject.guess("trams"));
+  }
+
+  @Test
+  void aTopicAndAClaimColumnTogetherAskWhichIsTheTarget() {
+    assertThatThrownBy(
+            () -> read(DatasetReader.builder(), "text,topic,claim,label\na,trams,Trams pay.,pro\n"))
+        .hasMessageContaining("--target-column");
+  }
+
   @Test
   void labelWordsMapByPolarity() throws IOException {
     String file = "text,label\na,PRO\nb, Supports\nc,Con.\nd,No_Stance\n";
