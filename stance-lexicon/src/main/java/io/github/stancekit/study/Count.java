@@ -8,6 +8,8 @@ import java.util.Set;
 
 /** Something that a study counts. Each count also keeps a few example sentences. */
 sealed interface Count {
+  record Articles() implements Count {}
+
   record Opinions(Polarity stance) implements Count {}
 
   /** Opinions with at least one device of this effect. */

@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 public final class GroupResult {
   private final Tally tally;
   private final StudySettings settings;
-  private final int articles;
   private final Multiset<Count> counts;
   private final Polarity side;
 
@@ -33,8 +32,8 @@ public final class GroupResult {
     this.tally = tally;
     this.settings = settings;
     int[] kept = tally.articles(outlets);
-    articles = kept.length;
     counts = findings.ledger().counts(kept);
+    counts.add(new Count.Articles(), kept.length);
     // The side comes from all outlets, so that leaving some out cannot flip it.
     Multiset<Count> all = findings.ledger().counts(tally.articles(outlet -> true));
     boolean favors = all.count(new Count.Opinions(FAVOR)) >= all.count(new Count.Opinions(AGAINST));
@@ -59,7 +58,7 @@ public final class GroupResult {
 
   /** Returns how many of the group's articles were studied. */
   public long articles() {
-    return articles;
+    return count(new Count.Articles());
   }
 
   /** How many of the opinions that the group reports take this stance toward the target. */
