@@ -39,7 +39,7 @@ public final class FncQuality {
   private static final LabelScheme SCHEME =
       LabelScheme.named(List.of("agree", "disagree", "discuss", "unrelated"));
   private static final int SAMPLE = 2000;
-  private static final int ADAPTING_ARTICLES = Integer.getInteger("articles", 2000);
+  private static final int ADAPTING_ARTICLES = Integer.getInteger("articles", 4500);
 
   private FncQuality() {}
 
