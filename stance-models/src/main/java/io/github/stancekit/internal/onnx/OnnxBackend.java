@@ -35,6 +35,7 @@ public final class OnnxBackend implements Backend {
   private final Output output;
   private final int threads;
   private final boolean packs;
+  private final SharedCalls shared = new SharedCalls(PACKED_TOKENS, rows -> call(rows, 1));
 
   /** With {@code packs}, sequences can share a call and leave no trace in each other's answers. */
   OnnxBackend(Path file, boolean packs, Output output, int threads) {
@@ -57,16 +58,16 @@ public final class OnnxBackend implements Backend {
   @Override
   public List<float[]> run(List<Tokens> sequences) {
     List<List<Integer>> calls = calls(sequences);
+    if (packs && calls.size() == 1) {
+      return shared.run(sequences);
+    }
     float[][] results = new float[sequences.size()][];
     Workers.forEach(
         calls.size(),
         threads,
         i -> {
           List<Integer> rows = calls.get(i);
-          int idle = Math.min(threads - calls.size(), Workers.idleCores());
-          float[][] outputs =
-              Natives.call(
-                  () -> call(sessions.leaving(idle), rows.stream().map(sequences::get).toList()));
+          float[][] outputs = call(rows.stream().map(sequences::get).toList(), calls.size());
           for (int row = 0; row < outputs.length; row++) {
             results[rows.get(row)] = outputs[row];
           }
@@ -91,6 +92,12 @@ public final class OnnxBackend implements Backend {
           calls.addAll(Lists.partition(rows, size));
         });
     return calls;
+  }
+
+  /** Makes one of a caller's calls, on the idle cores too if its other calls leave them free. */
+  private float[][] call(List<Tokens> sequences, int callsInAll) {
+    int idle = Math.min(threads - callsInAll, Workers.idleCores());
+    return Natives.call(() -> call(sessions.leaving(idle), sequences));
   }
 
   private float[][] call(OrtSession session, List<Tokens> sequences) {

@@ -76,7 +76,7 @@ public final class Workers {
         () -> {
           try {
             for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
-              awaitTurn(deadline);
+              awaitInTime(deadline, TURNS::tryAcquire);
               try {
                 work.accept(i);
               } finally {
@@ -98,11 +98,21 @@ public final class Workers {
     others.forEach(other -> await(other.done));
   }
 
-  private static void awaitTurn(Deadline deadline) {
+  /** A wait with a timeout, which tells whether it got what it waited for. */
+  public interface TimedWait {
+    boolean await(long timeout, TimeUnit unit) throws InterruptedException;
+  }
+
+  /** Waits, unless the thread's deadline or an interrupt ends its call first. */
+  public static void awaitInTime(TimedWait wait) {
+    awaitInTime(Deadline.current(), wait);
+  }
+
+  private static void awaitInTime(Deadline deadline, TimedWait wait) {
     try {
       do {
         deadline.check();
-      } while (!TURNS.tryAcquire(deadline.nanosLeft(), TimeUnit.NANOSECONDS));
+      } while (!wait.await(deadline.nanosLeft(), TimeUnit.NANOSECONDS));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       checkInterrupt();
