@@ -19,7 +19,7 @@
     <dependency>
       <groupId>io.github.stancekit</groupId>
       <artifactId>stance-models</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>

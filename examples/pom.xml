@@ -6,7 +6,7 @@
   <parent>
     <groupId>io.github.stancekit</groupId>
     <artifactId>stancekit-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>examples</artifactId>

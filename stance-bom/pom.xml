@@ -6,7 +6,7 @@
   <!-- No parent: importing this BOM must not pin an application's other libraries. -->
   <groupId>io.github.stancekit</groupId>
   <artifactId>stance-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>stance-bom</name>
   <description>One version for every stancekit module.</description>
