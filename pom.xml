@@ -27,6 +27,8 @@
     <module>stance-bom</module>
     <module>stance-core</module>
     <module>stance-models</module>
+    <module>stance-estimates</module>
+    <module>stance-taxonomy</module>
     <module>stance-bayes</module>
     <module>stance-lexicon</module>
     <module>stance-formats</module>
@@ -64,6 +66,16 @@
       <dependency>
         <groupId>io.github.stancekit</groupId>
         <artifactId>stance-models</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.stancekit</groupId>
+        <artifactId>stance-estimates</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.stancekit</groupId>
+        <artifactId>stance-taxonomy</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

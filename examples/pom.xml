@@ -31,6 +31,14 @@
     </dependency>
     <dependency>
       <groupId>io.github.stancekit</groupId>
+      <artifactId>stance-estimates</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.stancekit</groupId>
+      <artifactId>stance-taxonomy</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.stancekit</groupId>
       <artifactId>stance-bayes</artifactId>
     </dependency>
     <dependency>

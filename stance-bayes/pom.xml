@@ -11,7 +11,7 @@
 
   <artifactId>stance-bayes</artifactId>
   <name>stance-bayes</name>
-  <description>Annotator agreement and bias, label aggregation and prevalence estimates.</description>
+  <description>Annotator agreement and bias, and label aggregation.</description>
 
   <properties>
     <module.name>io.github.stancekit.bayes</module.name>
@@ -21,6 +21,10 @@
     <dependency>
       <groupId>io.github.stancekit</groupId>
       <artifactId>stance-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.stancekit</groupId>
+      <artifactId>stance-estimates</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
@@ -47,6 +51,15 @@
     <plugins>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
+        <configuration>
+          <rules>
+            <bannedDependencies>
+              <includes combine.children="append">
+                <include>io.github.stancekit:stance-estimates</include>
+              </includes>
+            </bannedDependencies>
+          </rules>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -36,6 +36,16 @@
       </dependency>
       <dependency>
         <groupId>io.github.stancekit</groupId>
+        <artifactId>stance-estimates</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.stancekit</groupId>
+        <artifactId>stance-taxonomy</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.github.stancekit</groupId>
         <artifactId>stance-bayes</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -11,7 +11,7 @@
 
   <artifactId>stance-core</artifactId>
   <name>stance-core</name>
-  <description>The stance vocabulary, data files, metrics, calibration, inference between stance objects and the model file.</description>
+  <description>The stance vocabulary, data files, metrics, calibration and the model file.</description>
 
   <properties>
     <module.name>io.github.stancekit.core</module.name>

@@ -24,6 +24,10 @@
       <artifactId>stance-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.github.stancekit</groupId>
+      <artifactId>stance-estimates</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>
@@ -62,6 +66,15 @@
     <plugins>
       <plugin>
         <artifactId>maven-enforcer-plugin</artifactId>
+        <configuration>
+          <rules>
+            <bannedDependencies>
+              <includes combine.children="append">
+                <include>io.github.stancekit:stance-estimates</include>
+              </includes>
+            </bannedDependencies>
+          </rules>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -2,6 +2,7 @@
 @SuppressWarnings("requires-automatic")
 module io.github.stancekit.lexicon {
   requires transitive io.github.stancekit.core;
+  requires io.github.stancekit.estimates;
   requires com.google.common;
   requires org.apache.commons.numbers.gamma;
   requires org.apache.opennlp.tools;

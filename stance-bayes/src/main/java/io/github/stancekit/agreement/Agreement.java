@@ -2,9 +2,9 @@ package io.github.stancekit.agreement;
 
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.internal.votes.Ids;
-import io.github.stancekit.annotation.internal.votes.Lists;
 import io.github.stancekit.annotation.internal.votes.VoteIndex;
 import io.github.stancekit.data.ResultTable;
+import io.github.stancekit.internal.cells.Lists;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;

@@ -3,12 +3,12 @@ package io.github.stancekit.annotation;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.layouts.Ballots;
 import io.github.stancekit.annotation.internal.votes.VoteLabels;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
+import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.json.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.io.ByteArrayInputStream;

@@ -1,10 +1,10 @@
 package io.github.stancekit.annotation;
 
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.fitting.Design;
-import io.github.stancekit.annotation.internal.votes.Lists;
 import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.evaluation.Interval;
+import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.cells.Lists;
 import io.github.stancekit.posterior.Estimate;
 import io.github.stancekit.posterior.MeanAndSd;
 import io.github.stancekit.posterior.internal.Convergence;

@@ -1,6 +1,6 @@
 package io.github.stancekit.annotation;
 
-import io.github.stancekit.annotation.internal.cells.Cells;
+import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.posterior.Estimate;
 import java.util.List;
 import java.util.function.IntFunction;

@@ -1,9 +1,9 @@
 package io.github.stancekit.annotation;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.fitting.Design;
 import io.github.stancekit.data.TableOptions;
+import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

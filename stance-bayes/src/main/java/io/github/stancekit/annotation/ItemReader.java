@@ -1,10 +1,10 @@
 package io.github.stancekit.annotation;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.layouts.VoteLayout;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
+import io.github.stancekit.internal.cells.Cells;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

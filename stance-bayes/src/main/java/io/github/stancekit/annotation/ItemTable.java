@@ -2,9 +2,9 @@ package io.github.stancekit.annotation;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.tables.Gwsd;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;

@@ -1,12 +1,12 @@
 package io.github.stancekit.annotation;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.fitting.Design;
-import io.github.stancekit.annotation.internal.votes.Lists;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
+import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.cells.Lists;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.HashMap;

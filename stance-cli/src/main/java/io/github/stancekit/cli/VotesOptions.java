@@ -4,7 +4,7 @@ import io.github.stancekit.annotation.ItemReader;
 import io.github.stancekit.annotation.ItemTable;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.VotesReader;
-import io.github.stancekit.annotation.internal.cells.TableSource;
+import io.github.stancekit.internal.cells.TableSource;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;

@@ -19,7 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What the compiler cannot check of a {@code module-info.java}, as some modules have none. */
 class ModuleInfoTest {
   private static final List<String> LIBRARY =
-      List.of("core", "models", "lexicon", "bayes", "formats", "llm", "spark");
+      List.of(
+          "core", "models", "estimates", "taxonomy", "lexicon", "bayes", "formats", "llm", "spark");
 
   private static Path sources(String module) {
     return SharedData.root().resolve("stance-" + module + "/src/main");
@@ -57,7 +58,7 @@ class ModuleInfoTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"core", "models", "lexicon"})
+  @ValueSource(strings = {"core", "models", "estimates", "taxonomy", "lexicon"})
   void theApiIsExportedToAllAndAnInternalPackageOnlyToItsUsers(String module) throws IOException {
     Set<String> internal = named("(?m)^package (.*\\.internal\\b.*);", module);
     Set<String> api = named("(?m)^package (.*);", module);

@@ -1,7 +1,7 @@
 package io.github.stancekit.study;
 
-import io.github.stancekit.internal.html.Axis;
-import io.github.stancekit.internal.html.Svg;
+import io.github.stancekit.internal.charts.Axis;
+import io.github.stancekit.internal.charts.Svg;
 import java.util.ArrayList;
 import java.util.List;
 

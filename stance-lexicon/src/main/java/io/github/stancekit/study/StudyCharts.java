@@ -2,8 +2,8 @@ package io.github.stancekit.study;
 
 import io.github.stancekit.FramingDevice.Effect;
 import io.github.stancekit.FramingDevice.Slot;
-import io.github.stancekit.internal.html.Axis;
-import io.github.stancekit.internal.html.Svg;
+import io.github.stancekit.internal.charts.Axis;
+import io.github.stancekit.internal.charts.Svg;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;

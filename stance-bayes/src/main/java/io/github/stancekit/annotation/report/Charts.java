@@ -2,8 +2,8 @@ package io.github.stancekit.annotation.report;
 
 import io.github.stancekit.annotation.WorkerProfile;
 import io.github.stancekit.evaluation.Interval;
-import io.github.stancekit.internal.html.Axis;
-import io.github.stancekit.internal.html.Svg;
+import io.github.stancekit.internal.charts.Axis;
+import io.github.stancekit.internal.charts.Svg;
 import java.util.List;
 import java.util.Locale;
 

@@ -1,7 +1,8 @@
 package io.github.stancekit.annotation.internal.fitting;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.annotation.internal.cells.Cells;
+import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.estimation.Cholesky;
 import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.posterior.internal.diagnostics.Diagnostics;
 import java.util.Arrays;

@@ -1,6 +1,7 @@
 package io.github.stancekit.annotation.internal.fitting;
 
 import io.github.stancekit.annotation.internal.votes.VoteIndex;
+import io.github.stancekit.internal.estimation.Cholesky;
 import io.github.stancekit.posterior.internal.Chain;
 import io.github.stancekit.posterior.internal.GuidedWalk;
 import io.github.stancekit.posterior.internal.JointMoves;

@@ -1,10 +1,10 @@
 package io.github.stancekit.annotation.internal.layouts;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.stancekit.annotation.internal.cells.Cells;
-import io.github.stancekit.annotation.internal.votes.Lists;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.cells.Lists;
 import io.github.stancekit.internal.json.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.util.LinkedHashMap;

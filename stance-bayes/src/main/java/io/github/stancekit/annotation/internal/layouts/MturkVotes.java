@@ -1,9 +1,9 @@
 package io.github.stancekit.annotation.internal.layouts;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.english.ScaleWords;
 import io.github.stancekit.internal.json.Json;
 import io.github.stancekit.internal.text.Texts;

@@ -1,10 +1,10 @@
 package io.github.stancekit.annotation.internal.layouts;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.annotation.internal.votes.VoteLabels;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.english.AnswerWords;
 import io.github.stancekit.internal.english.ScaleWords;
 import io.github.stancekit.internal.text.Texts;

@@ -1,8 +1,8 @@
 package io.github.stancekit.annotation.internal.layouts;
 
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.text.Texts;
 import java.util.List;
 import java.util.Set;

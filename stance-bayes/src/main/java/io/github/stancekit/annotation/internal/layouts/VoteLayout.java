@@ -1,7 +1,7 @@
 package io.github.stancekit.annotation.internal.layouts;
 
-import io.github.stancekit.annotation.internal.cells.Cells;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.cells.Cells;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;

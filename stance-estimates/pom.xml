@@ -1,0 +1,58 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.github.stancekit</groupId>
+    <artifactId>stancekit-parent</artifactId>
+    <version>0.2.0</version>
+  </parent>
+
+  <artifactId>stance-estimates</artifactId>
+  <name>stance-estimates</name>
+  <description>Samples to label; corrected shares, differences and regression; timelines.</description>
+
+  <properties>
+    <module.name>io.github.stancekit.estimates</module.name>
+    <module.automatic>false</module.automatic>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.github.stancekit</groupId>
+      <artifactId>stance-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-statistics-ranking</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.github.stancekit</groupId>
+      <artifactId>stance-core</artifactId>
+      <scope>test</scope>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

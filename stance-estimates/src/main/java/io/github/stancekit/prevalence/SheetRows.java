@@ -1,0 +1,113 @@
+package io.github.stancekit.prevalence;
+
+import io.github.stancekit.BadInputException;
+import io.github.stancekit.Polarity;
+import io.github.stancekit.data.ResultTable;
+import io.github.stancekit.data.Row;
+import io.github.stancekit.data.Table;
+import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.cells.Lists;
+import io.github.stancekit.internal.estimation.DrawCode;
+import io.github.stancekit.internal.estimation.LabelSheet;
+import io.github.stancekit.internal.text.Texts;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Draws from each stratum, and writes the sheet's rows in random order. */
+final class SheetRows {
+  private static final Logger LOG = LoggerFactory.getLogger(SamplePlan.class);
+  private static final List<String> OWN =
+      List.of("id", "text", LabelSheet.INCLUSION, LabelSheet.GOLD, LabelSheet.DRAW);
+  private static final Set<String> ANSWERS =
+      Set.of("label", "polarity", "probabilities", "evidence", "titleevidence", "labelset");
+
+  /** A unit of the sample, from the stratum with this number, and the rows found for it. */
+  private record Drawn(
+      Allocation.Unit unit, int stratum, Allocation.Stratum from, List<List<Object>> rows) {}
+
+  private final List<Drawn> drawn = new ArrayList<>();
+  private final Map<Long, Integer> places = new HashMap<>();
+  private final boolean clusters;
+
+  SheetRows(List<Allocation.Stratum> strata, boolean clusters) {
+    this.clusters = clusters;
+    for (int h = 0; h < strata.size(); h++) {
+      List<Allocation.Unit> units = new ArrayList<>(strata.get(h).units());
+      units.sort(Comparator.comparingLong(unit -> unit.key));
+      for (Allocation.Unit unit : units.subList(0, strata.get(h).drawn())) {
+        drawn.add(new Drawn(unit, h, strata.get(h), new ArrayList<>()));
+      }
+    }
+    drawn.sort(Comparator.comparingLong(next -> next.unit.place()));
+    drawn.forEach(next -> places.put(next.unit.key, places.size()));
+  }
+
+  /** Returns the columns that a labeller needs besides the text, and those asked for. */
+  static List<String> extraColumns(Table table, List<String> kept) {
+    for (String column : kept) {
+      table.require(column);
+      if (ANSWERS.contains(Texts.key(column))
+          || (Polarity.ofWord(column).isPresent()
+              && table.columns().stream().filter(c -> Polarity.ofWord(c).isPresent()).count()
+                  > 1)) {
+        throw new BadInputException(
+            "the column " + Texts.quote(column) + " would show the model's answer; leave it out");
+      }
+    }
+    Map<String, String> seen = new HashMap<>();
+    return Stream.concat(Stream.of("title", "target", "context").filter(table::has), kept.stream())
+        .filter(column -> !OWN.contains(Texts.key(column)))
+        .filter(column -> seen.put(Texts.key(column), column) == null)
+        .toList();
+  }
+
+  ResultTable fill(
+      Table table,
+      Function<Row, String> id,
+      ToLongFunction<Row> key,
+      @Nullable String textColumn,
+      List<String> extra) {
+    String text = Cells.find(table, textColumn, SamplePlan.TEXT).orElse("text");
+    if (!table.has(text)) {
+      LOG.warn(
+          "{} has no column text, so the sheet's is empty; run predict with --keep text, add the"
+              + " corpus with --join, or name the column with --text-column",
+          table.source());
+    }
+    for (Row row : table) {
+      Integer place = places.get(key.applyAsLong(row));
+      if (place != null) {
+        Drawn next = drawn.get(place);
+        int cluster = clusters ? place + 1 : 0;
+        // As a plain decimal: a spreadsheet keeps only three digits of a number with an exponent.
+        BigDecimal chance =
+            new BigDecimal(next.from.drawn())
+                .divide(new BigDecimal(next.from.units().size()), new MathContext(6));
+        DrawCode code =
+            DrawCode.of(
+                id.apply(row), chance.doubleValue(), next.stratum, next.from.drawn(), cluster);
+        next.rows.add(
+            Lists.<Object>concat(
+                List.of(id.apply(row), row.text(text), chance, ""),
+                extra.stream().map(row::text).toList(),
+                List.of(code.toString())));
+      }
+    }
+    return ResultTable.of(
+        Lists.concat(OWN.subList(0, 4), extra, OWN.subList(4, 5)),
+        drawn.stream().flatMap(next -> next.rows.stream()).toList(),
+        row -> row);
+  }
+}
