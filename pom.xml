@@ -38,6 +38,7 @@
     <module>examples</module>
     <module>examples-spark</module>
     <module>stance-bench</module>
+    <module>stance-recipes</module>
   </modules>
 
   <properties>

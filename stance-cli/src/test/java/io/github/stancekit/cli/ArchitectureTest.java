@@ -205,7 +205,7 @@ class ArchitectureTest {
         Files.newDirectoryStream(Path.of(System.getProperty("stancekit.root")), "stance-*")) {
       for (Path module : modules) {
         Path sources = module.resolve("src/main/java");
-        if (Files.isDirectory(sources) && !module.endsWith("stance-bench")) {
+        if (Files.isDirectory(sources) && !module.toString().matches(".*stance-(bench|recipes)")) {
           try (Stream<Path> files = Files.walk(sources)) {
             files
                 .map(file -> file.getFileName().toString())
