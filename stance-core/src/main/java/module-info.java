@@ -23,6 +23,7 @@ module io.github.stancekit.core {
   exports io.github.stancekit.internal.answers to
       io.github.stancekit.lexicon,
       io.github.stancekit.models,
+      io.github.stancekit.spark,
       io.github.stancekit.taxonomy;
   exports io.github.stancekit.internal.english to
       io.github.stancekit.bayes,
@@ -31,27 +32,19 @@ module io.github.stancekit.core {
       io.github.stancekit.models,
       io.github.stancekit.taxonomy;
   exports io.github.stancekit.internal.files to
-      io.github.stancekit.estimates,
-      io.github.stancekit.lexicon,
-      io.github.stancekit.llm,
-      io.github.stancekit.models,
-      io.github.stancekit.taxonomy;
-  exports io.github.stancekit.internal.html to
-      io.github.stancekit.bayes,
-      io.github.stancekit.estimates,
-      io.github.stancekit.lexicon,
-      io.github.stancekit.models;
-  exports io.github.stancekit.internal.json to
       io.github.stancekit.bayes,
       io.github.stancekit.estimates,
       io.github.stancekit.formats,
+      io.github.stancekit.lexicon,
       io.github.stancekit.llm,
       io.github.stancekit.models,
       io.github.stancekit.taxonomy;
   exports io.github.stancekit.internal.limits to
       io.github.stancekit.formats,
       io.github.stancekit.lexicon,
+      io.github.stancekit.llm,
       io.github.stancekit.models,
+      io.github.stancekit.spark,
       io.github.stancekit.taxonomy;
   exports io.github.stancekit.internal.options to
       io.github.stancekit.bayes,
@@ -62,20 +55,6 @@ module io.github.stancekit.core {
   exports io.github.stancekit.internal.passages to
       io.github.stancekit.models,
       io.github.stancekit.taxonomy;
-  exports io.github.stancekit.internal.services to
-      io.github.stancekit.lexicon,
-      io.github.stancekit.spark;
-  exports io.github.stancekit.internal.streaming to
-      io.github.stancekit.estimates,
-      io.github.stancekit.formats,
-      io.github.stancekit.lexicon,
-      io.github.stancekit.llm,
-      io.github.stancekit.models,
-      io.github.stancekit.spark,
-      io.github.stancekit.taxonomy;
-  exports io.github.stancekit.internal.tables to
-      io.github.stancekit.bayes,
-      io.github.stancekit.estimates;
   exports io.github.stancekit.internal.text to
       io.github.stancekit.bayes,
       io.github.stancekit.estimates,

@@ -13,6 +13,6 @@ module io.github.stancekit.lexicon {
   exports io.github.stancekit.study;
   exports io.github.stancekit.syntax;
 
-  provides io.github.stancekit.internal.services.OpinionFrames with
+  provides io.github.stancekit.internal.answers.OpinionFrames with
       io.github.stancekit.framing.OpinionFrameService.Provider;
 }

@@ -1,7 +1,7 @@
 package io.github.stancekit;
 
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.limits.Deadline;
-import io.github.stancekit.internal.streaming.Batches;
 import io.github.stancekit.modelfile.ModelFileException;
 import io.github.stancekit.modelfile.ModelLoader;
 import io.github.stancekit.modelfile.ModelReader;

@@ -5,7 +5,7 @@ import io.github.stancekit.Document;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.cells.Cells;
-import io.github.stancekit.internal.tables.Gwsd;
+import io.github.stancekit.internal.files.Gwsd;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.HashMap;

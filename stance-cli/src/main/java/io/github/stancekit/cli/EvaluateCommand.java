@@ -8,7 +8,7 @@ import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.evaluation.Mistakes;
 import io.github.stancekit.internal.answers.Schemes;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

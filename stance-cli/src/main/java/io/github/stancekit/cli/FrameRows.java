@@ -2,7 +2,7 @@ package io.github.stancekit.cli;
 
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Span;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

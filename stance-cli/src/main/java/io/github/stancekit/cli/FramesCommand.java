@@ -4,7 +4,7 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.corpus.Article;
 import io.github.stancekit.corpus.ArticleReader;
 import io.github.stancekit.framing.OpinionFrameExtractor;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.syntax.Conllu;
 import java.nio.file.Path;
 import java.util.Map;

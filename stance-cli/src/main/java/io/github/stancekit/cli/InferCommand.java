@@ -8,7 +8,7 @@ import io.github.stancekit.StanceObject;
 import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.taxonomy.FrameLabels;
 import io.github.stancekit.taxonomy.IndirectDetector;
 import io.github.stancekit.taxonomy.Inference;

@@ -7,7 +7,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.calibration.CalibratedModel;
 import io.github.stancekit.calibration.Cascade;
 import io.github.stancekit.internal.batch.FilePrediction;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.llm.LlmModel;
 import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.serving.Serving;

@@ -9,7 +9,7 @@ import io.github.stancekit.corpus.Cleaning;
 import io.github.stancekit.corpus.CorpusCleaner;
 import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.files.AtomicFile;
-import io.github.stancekit.internal.streaming.Spool;
+import io.github.stancekit.internal.files.Spool;
 import io.github.stancekit.study.FramingStudy;
 import io.github.stancekit.study.KnownSources;
 import io.github.stancekit.study.StudyResult;

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableWriter;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.testing.ChildJvm;
 import io.github.stancekit.testing.SharedData;
 import io.github.stancekit.testing.Trickle;

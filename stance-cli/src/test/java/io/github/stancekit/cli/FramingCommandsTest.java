@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.data.DatasetReader;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.linear.LogisticTrainer;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.StanceModel;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.llm.Codebook;
 import io.github.stancekit.llm.LlmModel;
 import io.github.stancekit.testing.ChildJvm;

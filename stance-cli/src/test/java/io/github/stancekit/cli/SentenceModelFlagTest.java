@@ -2,7 +2,7 @@ package io.github.stancekit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.Document;
 import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Span;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.passages.Places;
 import io.github.stancekit.internal.text.Texts;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package io.github.stancekit.data;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.internal.streaming.SpooledTexts;
+import io.github.stancekit.internal.files.SpooledTexts;
 import io.github.stancekit.internal.text.Texts;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -7,7 +7,7 @@ import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.internal.english.LabelWord;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.util.EnumMap;
 import java.util.HashSet;

@@ -1,6 +1,6 @@
 package io.github.stancekit.data;
 
-import io.github.stancekit.internal.streaming.Spool;
+import io.github.stancekit.internal.files.Spool;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.ByteBuffer;

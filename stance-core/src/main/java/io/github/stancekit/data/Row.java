@@ -1,7 +1,7 @@
 package io.github.stancekit.data;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.math.BigDecimal;
 import java.util.ArrayList;

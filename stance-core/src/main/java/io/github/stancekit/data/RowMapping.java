@@ -4,7 +4,7 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.internal.tables.Gwsd;
+import io.github.stancekit.internal.files.Gwsd;
 import io.github.stancekit.internal.text.Texts;
 import java.util.List;
 import java.util.Optional;

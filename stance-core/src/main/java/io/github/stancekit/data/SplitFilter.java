@@ -1,6 +1,6 @@
 package io.github.stancekit.data;
 
-import io.github.stancekit.internal.tables.Gwsd;
+import io.github.stancekit.internal.files.Gwsd;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -2,7 +2,7 @@ package io.github.stancekit.data;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.files.AtomicFile;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.tables.SheetPath;
 import java.io.FileInputStream;
 import java.io.IOException;

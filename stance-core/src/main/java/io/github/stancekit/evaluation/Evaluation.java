@@ -9,7 +9,7 @@ import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.answers.Schemes;
 import io.github.stancekit.internal.answers.Unanswered;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;

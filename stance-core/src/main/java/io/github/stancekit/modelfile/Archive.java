@@ -6,7 +6,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.hash.HashingInputStream;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.StanceException;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.limits.Limits;
 import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.modelfile.ModelFileException.Reason;

@@ -8,7 +8,7 @@ import io.github.stancekit.StanceException;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.files.AtomicFile;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.limits.Limits;
 import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.modelfile.ModelFileException.Reason;

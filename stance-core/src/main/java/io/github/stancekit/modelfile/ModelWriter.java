@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.github.stancekit.Label;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.files.AtomicFile;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -3,7 +3,7 @@ package io.github.stancekit.timeline;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.evaluation.Correlation;
 import io.github.stancekit.evaluation.Interval;
-import io.github.stancekit.internal.html.HtmlPage;
+import io.github.stancekit.internal.files.HtmlPage;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.time.LocalDate;

@@ -2,7 +2,7 @@ package io.github.stancekit.timeline;
 
 import io.github.stancekit.internal.charts.Axis;
 import io.github.stancekit.internal.charts.Svg;
-import io.github.stancekit.internal.html.HtmlPage;
+import io.github.stancekit.internal.files.HtmlPage;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

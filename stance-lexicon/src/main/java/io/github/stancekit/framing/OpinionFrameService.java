@@ -1,7 +1,7 @@
 package io.github.stancekit.framing;
 
 import io.github.stancekit.OpinionFrame;
-import io.github.stancekit.internal.services.OpinionFrames;
+import io.github.stancekit.internal.answers.OpinionFrames;
 import java.util.List;
 
 /** Keeps out of the API a class that {@link java.util.ServiceLoader} needs to be public. */

@@ -1,6 +1,6 @@
 package io.github.stancekit.study;
 
-import static io.github.stancekit.internal.html.HtmlPage.escape;
+import static io.github.stancekit.internal.files.HtmlPage.escape;
 
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Span;

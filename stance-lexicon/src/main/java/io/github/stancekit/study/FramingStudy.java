@@ -15,7 +15,7 @@ import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.answers.Unanswered;
 import io.github.stancekit.internal.estimation.LabelSheet;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

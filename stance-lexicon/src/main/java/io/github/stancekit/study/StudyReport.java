@@ -3,13 +3,13 @@ package io.github.stancekit.study;
 import static io.github.stancekit.Polarity.AGAINST;
 import static io.github.stancekit.Polarity.FAVOR;
 import static io.github.stancekit.Polarity.NONE;
-import static io.github.stancekit.internal.html.HtmlPage.escape;
+import static io.github.stancekit.internal.files.HtmlPage.escape;
 import static io.github.stancekit.study.StudySummary.percent;
 
 import io.github.stancekit.FramingDevice.Effect;
 import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
-import io.github.stancekit.internal.html.HtmlPage;
+import io.github.stancekit.internal.files.HtmlPage;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

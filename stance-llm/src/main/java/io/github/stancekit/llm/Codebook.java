@@ -5,7 +5,7 @@ import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.internal.files.Hashes;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -14,7 +14,7 @@ import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.internal.files.Hashes;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

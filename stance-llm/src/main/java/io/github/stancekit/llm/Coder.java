@@ -8,7 +8,7 @@ import io.github.stancekit.ModelUnavailableException;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceException;
 import io.github.stancekit.internal.files.Hashes;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.llm.ChatFailure.Remedy;
 import java.util.HashSet;
 import java.util.Iterator;

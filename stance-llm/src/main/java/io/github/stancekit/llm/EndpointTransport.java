@@ -11,7 +11,7 @@ import dev.langchain4j.http.client.sse.ServerSentEventParser;
 import dev.langchain4j.model.chat.ChatModel;
 import dev.langchain4j.model.openai.OpenAiChatModel;
 import io.github.stancekit.StanceException;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.llm.ChatFailure.Remedy;
 import java.io.ByteArrayOutputStream;
 import java.net.ConnectException;

@@ -9,7 +9,7 @@ import io.github.stancekit.Distribution;
 import io.github.stancekit.Document;
 import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.util.Arrays;
 import java.util.Objects;

@@ -25,7 +25,7 @@ import io.github.stancekit.Polarity;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.UnansweredException;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.testing.MockEndpoint;
 import java.util.List;
 import java.util.Map;

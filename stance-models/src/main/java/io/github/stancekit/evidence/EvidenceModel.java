@@ -8,7 +8,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.evidence.internal.article.RankedArticle;
 import io.github.stancekit.evidence.internal.joint.Ensemble;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.modelfile.ModelWriter;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.internal.html.HtmlPage;
+import io.github.stancekit.internal.files.HtmlPage;
 import io.github.stancekit.internal.passages.Places;
 import java.nio.file.Path;
 import java.util.ArrayList;

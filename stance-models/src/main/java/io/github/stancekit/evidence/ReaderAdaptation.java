@@ -6,7 +6,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.evidence.internal.article.RankedArticle;
 import io.github.stancekit.evidence.internal.article.Wordings;
 import io.github.stancekit.evidence.internal.reading.Digest;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.training.Training;
 import io.github.stancekit.transformer.TransformerTrainer;
 import java.util.ArrayList;

@@ -13,7 +13,7 @@ import io.github.stancekit.Query;
 import io.github.stancekit.Span;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.passages.Places;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;

@@ -15,7 +15,7 @@ import io.github.stancekit.internal.checkpoint.Config;
 import io.github.stancekit.internal.checkpoint.Tokenizer;
 import io.github.stancekit.internal.checkpoint.Tokens;
 import io.github.stancekit.internal.files.Hashes;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.network.Classifier;
 import io.github.stancekit.internal.network.Entailment;
 import io.github.stancekit.internal.network.TargetInput;

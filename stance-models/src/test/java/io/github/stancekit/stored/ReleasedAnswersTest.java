@@ -13,7 +13,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.evidence.EvidenceTrainer;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.models.Models;
 import io.github.stancekit.testing.HubModels;
 import io.github.stancekit.testing.SharedData;

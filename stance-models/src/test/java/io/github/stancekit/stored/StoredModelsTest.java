@@ -17,7 +17,7 @@ import io.github.stancekit.calibration.Cascade;
 import io.github.stancekit.encoder.EncoderTrainer;
 import io.github.stancekit.evidence.EvidenceTrainer;
 import io.github.stancekit.evidence.PassageModel;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.passages.PassageReader;
 import io.github.stancekit.linear.Kernel;
 import io.github.stancekit.linear.LogisticTrainer;

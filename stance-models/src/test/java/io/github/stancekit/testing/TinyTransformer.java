@@ -7,7 +7,7 @@ import io.github.stancekit.internal.architecture.Transformer;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.checkpoint.Config;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
 import java.io.UncheckedIOException;

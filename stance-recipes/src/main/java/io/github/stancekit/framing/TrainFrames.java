@@ -6,7 +6,7 @@ import io.github.stancekit.data.Table;
 import io.github.stancekit.framing.Attribution.Source;
 import io.github.stancekit.framing.CueChoices.Choice;
 import io.github.stancekit.framing.Guesses.Guess;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.syntax.TextAnalyzer;
 import java.io.IOException;
 import java.nio.file.Files;

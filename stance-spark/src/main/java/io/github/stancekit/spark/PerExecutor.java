@@ -2,7 +2,7 @@ package io.github.stancekit.spark;
 
 import io.github.stancekit.StanceException;
 import io.github.stancekit.StanceModel;
-import io.github.stancekit.internal.services.OpinionFrames;
+import io.github.stancekit.internal.answers.OpinionFrames;
 import java.nio.ByteBuffer;
 import java.util.Map;
 import java.util.ServiceLoader;

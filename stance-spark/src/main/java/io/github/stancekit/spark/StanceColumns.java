@@ -5,7 +5,7 @@ import io.github.stancekit.Document;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.internal.streaming.Batches;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.text.Texts;
 import java.io.Serializable;
 import java.util.Arrays;

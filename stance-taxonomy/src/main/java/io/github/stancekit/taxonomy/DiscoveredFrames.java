@@ -10,7 +10,7 @@ import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.internal.files.AtomicFile;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.data.Row;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -12,7 +12,7 @@ import io.github.stancekit.Claim;
 import io.github.stancekit.Frame;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.Topic;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.limits.Limits;
 import io.github.stancekit.internal.text.Texts;
 import java.io.IOException;

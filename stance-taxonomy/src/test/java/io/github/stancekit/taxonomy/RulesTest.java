@@ -11,7 +11,7 @@ import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.testing.SharedData;
 import java.util.ArrayList;
 import java.util.Collections;

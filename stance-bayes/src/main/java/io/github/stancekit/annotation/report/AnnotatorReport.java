@@ -7,7 +7,7 @@ import io.github.stancekit.annotation.CovariateEffect;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.WorkerProfile;
 import io.github.stancekit.data.ResultTable;
-import io.github.stancekit.internal.html.HtmlPage;
+import io.github.stancekit.internal.files.HtmlPage;
 import io.github.stancekit.posterior.Estimate;
 import java.nio.file.Path;
 import java.util.Comparator;

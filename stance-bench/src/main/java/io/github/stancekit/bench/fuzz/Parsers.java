@@ -16,7 +16,7 @@ import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.bilstm.BiLstmTrainer;
 import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.syntax.Conllu;
 import io.github.stancekit.taxonomy.Taxonomy;
 import io.github.stancekit.timeline.TimelineReader;

@@ -6,7 +6,7 @@ import io.github.stancekit.Span;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;

@@ -14,7 +14,7 @@ import io.github.stancekit.StanceObject;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.evidence.PassageModel;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.modelfile.ModelReader;
 import java.io.IOException;
 import java.nio.file.Files;

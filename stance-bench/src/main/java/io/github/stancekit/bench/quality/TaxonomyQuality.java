@@ -16,7 +16,7 @@ import io.github.stancekit.Topic;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.taxonomy.FrameLabels;
 import io.github.stancekit.taxonomy.Inference;
 import io.github.stancekit.taxonomy.InferredStance;

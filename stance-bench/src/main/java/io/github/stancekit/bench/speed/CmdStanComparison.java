@@ -11,7 +11,7 @@ import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.bench.GwsdVotes;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.cells.Lists;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.posterior.Estimate;
 import io.github.stancekit.posterior.Sampling;
 import java.io.IOException;

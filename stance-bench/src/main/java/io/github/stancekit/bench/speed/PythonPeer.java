@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.bench.BenchData;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.Writer;

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.bench.quality.Polnear;
 import io.github.stancekit.framing.OpinionFrameExtractor;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

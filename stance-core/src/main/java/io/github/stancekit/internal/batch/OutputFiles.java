@@ -10,7 +10,7 @@ import io.github.stancekit.data.Row;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.files.Hashes;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

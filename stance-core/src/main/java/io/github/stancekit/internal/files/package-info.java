@@ -1,4 +1,4 @@
-/** Writing a file whole or not at all, and its checksum. Not API. */
+/** Reading and writing files: whole or not at all, as JSON or as a page, and spooled. Not API. */
 @NullMarked
 package io.github.stancekit.internal.files;
 

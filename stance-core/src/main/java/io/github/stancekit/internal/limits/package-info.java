@@ -1,4 +1,4 @@
-/** The sizes past which input is refused, and the time after which a call ends. Not API. */
+/** What bounds a job: sizes past which input is refused, batches and deadlines. Not API. */
 @NullMarked
 package io.github.stancekit.internal.limits;
 

@@ -10,7 +10,7 @@ import io.github.stancekit.Example;
 import io.github.stancekit.Label;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -7,7 +7,7 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.english.AnswerWords;
-import io.github.stancekit.internal.tables.MissingCells;
+import io.github.stancekit.internal.text.MissingCells;
 import io.github.stancekit.internal.text.Texts;
 import java.math.BigDecimal;
 import java.text.Normalizer;

@@ -4,7 +4,7 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
 import io.github.stancekit.internal.files.AtomicFile;
-import io.github.stancekit.internal.streaming.Spool;
+import io.github.stancekit.internal.files.Spool;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

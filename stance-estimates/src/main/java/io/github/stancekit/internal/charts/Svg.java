@@ -1,6 +1,6 @@
 package io.github.stancekit.internal.charts;
 
-import io.github.stancekit.internal.html.HtmlPage;
+import io.github.stancekit.internal.files.HtmlPage;
 import java.util.List;
 import java.util.Locale;
 

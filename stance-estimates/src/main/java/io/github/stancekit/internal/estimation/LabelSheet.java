@@ -6,7 +6,7 @@ import com.google.common.collect.Maps;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.tables.MissingCells;
+import io.github.stancekit.internal.text.MissingCells;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,8 +1,8 @@
 package io.github.stancekit.formats.internal;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.internal.files.SpooledTexts;
 import io.github.stancekit.internal.limits.Limits;
-import io.github.stancekit.internal.streaming.SpooledTexts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -2,7 +2,7 @@ package io.github.stancekit.formats.internal;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.RowSink;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.io.IOException;
 import java.io.OutputStream;

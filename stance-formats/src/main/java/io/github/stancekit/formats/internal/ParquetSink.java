@@ -1,8 +1,8 @@
 package io.github.stancekit.formats.internal;
 
 import io.github.stancekit.data.RowSink;
-import io.github.stancekit.internal.json.Json;
-import io.github.stancekit.internal.streaming.Spool;
+import io.github.stancekit.internal.files.Json;
+import io.github.stancekit.internal.files.Spool;
 import io.github.stancekit.internal.text.Texts;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;

@@ -15,7 +15,7 @@ import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.internal.batch.FilePrediction;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.testing.Trickle;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,7 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.StanceException;
 import io.github.stancekit.internal.files.AtomicFile;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.io.Closeable;
 import java.io.DataOutputStream;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.Document;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.english.LabelWord;
-import io.github.stancekit.internal.json.Json;
+import io.github.stancekit.internal.files.Json;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package io.github.stancekit.internal.tables;
+package io.github.stancekit.internal.text;
 
 import java.util.Locale;
 import java.util.Set;

@@ -1,4 +1,4 @@
-package io.github.stancekit.internal.tables;
+package io.github.stancekit.internal.files;
 
 import io.github.stancekit.Claim;
 import java.util.function.Predicate;

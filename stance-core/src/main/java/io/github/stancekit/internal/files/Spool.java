@@ -1,4 +1,4 @@
-package io.github.stancekit.internal.streaming;
+package io.github.stancekit.internal.files;
 
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;

@@ -1,10 +1,9 @@
-package io.github.stancekit.internal.html;
+package io.github.stancekit.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.html.HtmlEscapers;
 import io.github.stancekit.internal.charts.Svg;
-import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.Base64;

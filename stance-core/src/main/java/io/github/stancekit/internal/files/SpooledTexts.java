@@ -1,4 +1,4 @@
-package io.github.stancekit.internal.streaming;
+package io.github.stancekit.internal.files;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

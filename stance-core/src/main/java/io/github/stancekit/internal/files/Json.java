@@ -1,4 +1,4 @@
-package io.github.stancekit.internal.json;
+package io.github.stancekit.internal.files;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;

@@ -1,4 +1,4 @@
-package io.github.stancekit.internal.services;
+package io.github.stancekit.internal.answers;
 
 import io.github.stancekit.OpinionFrame;
 import java.util.List;

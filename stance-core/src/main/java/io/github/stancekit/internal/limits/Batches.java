@@ -1,4 +1,4 @@
-package io.github.stancekit.internal.streaming;
+package io.github.stancekit.internal.limits;
 
 import com.google.common.collect.AbstractIterator;
 import java.util.ArrayList;
