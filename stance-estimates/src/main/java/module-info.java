@@ -15,7 +15,6 @@ module io.github.stancekit.estimates {
       io.github.stancekit.bayes;
   exports io.github.stancekit.internal.charts to
       io.github.stancekit.bayes,
-      io.github.stancekit.core,
       io.github.stancekit.lexicon;
   exports io.github.stancekit.internal.estimation to
       io.github.stancekit.bayes,

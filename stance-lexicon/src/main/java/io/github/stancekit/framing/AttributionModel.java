@@ -11,7 +11,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /**
- * The weights of a log-linear choice among options, as {@code TrainFrames} in stance-bench makes
+ * The weights of a log-linear choice among options, as {@code TrainFrames} in stance-recipes makes
  * them.
  *
  * @param threshold the probability that a guessed frame needs in order to be kept

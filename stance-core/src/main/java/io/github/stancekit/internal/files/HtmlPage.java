@@ -3,7 +3,6 @@ package io.github.stancekit.internal.files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.html.HtmlEscapers;
-import io.github.stancekit.internal.charts.Svg;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -14,6 +13,15 @@ import java.util.Map;
 
 /** One HTML page that loads nothing else and runs no script. All text is escaped. */
 public final class HtmlPage {
+  /** A drawing in SVG, which a description stands in for where it cannot be seen. */
+  public interface Figure {
+    /** Returns it as an element of a page. */
+    String markup(String description);
+
+    /** Returns it as a file of its own. */
+    String document(String description);
+  }
+
   private static final String STYLE =
       """
       body{font:16px/1.5 system-ui,sans-serif;color:#1c2330;background:#fff;max-width:60rem;margin:2rem auto;padding:0 1rem}
@@ -66,12 +74,12 @@ public final class HtmlPage {
     return markup(table + "</tr></table>");
   }
 
-  public HtmlPage figure(Svg chart, String caption) {
+  public HtmlPage figure(Figure chart, String caption) {
     return figureWith(chart, caption, "");
   }
 
   /** Adds a chart with a link that saves it under this name. The link holds the whole file. */
-  public HtmlPage figure(Svg chart, String caption, String fileName) {
+  public HtmlPage figure(Figure chart, String caption, String fileName) {
     byte[] file = chart.document(caption).getBytes(UTF_8);
     charts.put(fileName, file);
     return figureWith(
@@ -81,7 +89,7 @@ public final class HtmlPage {
             .formatted(escape(fileName), Base64.getEncoder().encodeToString(file)));
   }
 
-  private HtmlPage figureWith(Svg chart, String caption, String link) {
+  private HtmlPage figureWith(Figure chart, String caption, String link) {
     return markup(
         "<figure>"
             + chart.markup(caption)

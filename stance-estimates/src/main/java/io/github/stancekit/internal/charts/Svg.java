@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** A chart drawn in pixels, with the origin at the top left. */
-public final class Svg {
+public final class Svg implements HtmlPage.Figure {
   /** Series colours that stay apart for colour-blind readers (Okabe and Ito). */
   public static final List<String> COLOURS =
       List.of("#0072b2", "#d55e00", "#8a8f98", "#009e73", "#cc79a7", "#e69f00", "#56b4e9");
@@ -90,7 +90,8 @@ public final class Svg {
   }
 
   /** The chart as a file of its own. XML allows no control character, even escaped. */
-  String document(String description) {
+  @Override
+  public String document(String description) {
     String attributes =
         "<svg xmlns=\"http://www.w3.org/2000/svg\" font-family=\"sans-serif\" font-size=\"12\"";
     return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
@@ -101,7 +102,8 @@ public final class Svg {
         + "\n";
   }
 
-  String markup(String description) {
+  @Override
+  public String markup(String description) {
     return String.format(
         Locale.ROOT,
         "<svg role=\"img\" aria-label=\"%s\" width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\">%s</svg>",

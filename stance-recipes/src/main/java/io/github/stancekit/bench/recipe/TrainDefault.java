@@ -62,7 +62,7 @@ public final class TrainDefault {
   private final boolean multilingual;
   private final String baseName;
   private final int rank = Integer.getInteger("rank", 16);
-  private final Path folder = BenchData.root().resolve("stance-bench/target/adapters");
+  private final Path folder = BenchData.root().resolve("stance-recipes/target/adapters");
 
   private TrainDefault(ShippedAdapter shipped) {
     this.shipped = shipped;
