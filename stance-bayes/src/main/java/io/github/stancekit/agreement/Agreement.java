@@ -84,7 +84,7 @@ public final class Agreement {
   /** Krippendorff's alpha where a disagreement grows with the votes that lie between its labels. */
   public Statistic ordinalAlpha() {
     if (!votes.isOrdered() && margins.length > 2) {
-      return Statistic.undefined("the labels have no known order; give one (--order)");
+      return Statistic.undefined("the labels have no known order; give one (option order)");
     }
     return alpha(
         (c, k) -> {

@@ -145,7 +145,7 @@ final class BallotBox implements Ballots {
     for (int k = 0; k < totals.length && order.isEmpty(); k++) {
       if (totals[k] <= 2 && totals[k] * 50 < all.size()) {
         LOG.warn(
-            "{}: only {} of the votes say {}; is it a slip? List the labels (--order) to refuse it",
+            "{}: only {} of the votes say {}; is it a slip? List the labels (option order) to refuse it",
             source,
             totals[k],
             Texts.quote(all.labels().get(k)));

@@ -34,7 +34,7 @@ public final class BiasModel {
       throw new BadInputException(
           "the order of the labels "
               + String.join(", ", votes.labels())
-              + " is unknown; list them from lowest to highest (--order)");
+              + " is unknown; list them from lowest to highest (option order)");
     }
     Design design = covariates.design(votes.workers());
     return new BiasFit(

@@ -258,7 +258,7 @@ public final class Votes {
         if (earlier >= 0 && item[earlier] == item[n]) {
           if (!keepLast) {
             throw new BadInputException(
-                "worker %s voted twice on item %s, in row %s and row %s; remove the repeated vote, or keep the last (--keep-last)"
+                "worker %s voted twice on item %s, in row %s and row %s; remove the repeated vote, or keep the last (option keepLast)"
                     .formatted(
                         Texts.quote(workers.names().get(worker)),
                         Texts.quote(items.names().get(item[n])),

@@ -60,7 +60,7 @@ final class WorkerTable implements Covariates.Source {
               + " has votes but is missing from this file"
               + (absent.size() > 1 ? ", as are " + (absent.size() - 1) + " more" : "")
               + "; add a row, with the id spelled as in the votes, or leave out those votes"
-              + " (--skip-missing)");
+              + " (option skipMissing)");
     }
     List<Row> voters = workers.stream().map(rows::get).toList();
     return names.stream()
@@ -93,7 +93,7 @@ final class WorkerTable implements Covariates.Source {
                     "the "
                         + name
                         + " is missing; fill it in (a category may say \"unknown\"), or leave out"
-                        + " such workers' votes (--skip-missing)"));
+                        + " such workers' votes (option skipMissing)"));
   }
 
   private static double number(Row row, String name) {
@@ -104,7 +104,7 @@ final class WorkerTable implements Covariates.Source {
               + " "
               + Texts.quote(row.get(name))
               + " is not a number, as most others are; correct it, or make the column a category"
-              + " by giving it a baseline (--baseline)");
+              + " by giving it a baseline (option baseline)");
     }
     return row.number(name);
   }

@@ -103,7 +103,8 @@ class VoteLayoutTest {
   @Test
   void ofTwoQuestionsOneMustBeChosen() {
     String mturk = "HITId,WorkerId,Answer.tone,Answer.topic\nh,ann,2,7\n";
-    assertThatThrownBy(() -> read(mturk)).hasMessageContainingAll("--label-column", "Answer.topic");
+    assertThatThrownBy(() -> read(mturk))
+        .hasMessageContainingAll("option labelColumn", "Answer.topic");
     assertThat(read(VotesReader.builder().labelColumn("Answer.topic"), mturk).labels())
         .containsExactly("7");
     String studio =
@@ -114,7 +115,7 @@ class VoteLayoutTest {
         """;
     assertThatThrownBy(() -> read(studio)).hasMessageContainingAll("row 1", "several choices");
     assertThatThrownBy(() -> read(studio.replace(", \"con\"", "")))
-        .hasMessageContainingAll("\"sure\"", "--label-column");
+        .hasMessageContainingAll("\"sure\"", "option labelColumn");
     assertThat(read(VotesReader.builder().labelColumn("sure"), studio).labels())
         .containsExactly("4");
   }

@@ -9,13 +9,31 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
+import java.io.PrintStream;
 import java.io.Writer;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Results go to standard output, in UTF-8; progress and warnings go to standard error. */
 final class Console {
   private static Writer out = new OutputStreamWriter(System.out, UTF_8);
   private static ProgressLine progress = new ProgressLine(Boolean.getBoolean("stance.progressBar"));
+
+  /** Standard error, where the library's log lines get their flags. */
+  private static final class Messages extends PrintStream {
+    private final PrintStream err;
+
+    Messages(PrintStream err) {
+      super(err, true, Charset.defaultCharset());
+      this.err = err;
+    }
+
+    @Override
+    public void println(@Nullable String line) {
+      err.println(FlagNames.in(String.valueOf(line)));
+    }
+  }
 
   private Console() {}
 
@@ -24,6 +42,7 @@ final class Console {
    */
   static void own(OutputStream stream) {
     out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8), 1 << 16);
+    System.setErr(new Messages(System.err));
     progress = new ProgressLine(Boolean.getBoolean("stance.progressBar"));
   }
 

@@ -196,7 +196,7 @@ class FilesAsTheyComeTest {
   @Test
   void htmlInACellNeedsItsFlag() {
     Path cells = FILES.resolve("html-cell.csv");
-    assertThat(Cli.run("frames", cells).err()).contains("holds HTML; --html");
+    assertThat(Cli.run("frames", cells).err()).contains("without its markup (--html)");
     Cli clean = Cli.run("frames", cells, "--html");
     assertThat(field(clean, "/source/text")).containsExactly("Engineers", "Critics");
     assertThat(field(clean, "/opinion/text")).containsExactly("the wall is safe", "it's cracked");

@@ -31,7 +31,10 @@ final class HtmlCells {
     if (format == null || Texts.isBlank(cell)) {
       if (!warned && cell.indexOf('<') >= 0 && MARKUP.matcher(cell).find()) {
         warned = true;
-        input.warn("row " + row.index() + " holds HTML; --html reads the text without its markup");
+        input.warn(
+            "row "
+                + row.index()
+                + " holds HTML; read the text without its markup (option withHtml)");
       }
       return new Page("", cell);
     }

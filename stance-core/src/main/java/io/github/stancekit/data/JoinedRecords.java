@@ -75,7 +75,7 @@ final class JoinedRecords implements RowSource {
                 ? " share no column; give the key the same name in both"
                 : " share the columns "
                     + Texts.quoteAll(both.stream().limit(20))
-                    + "; name the key (--join-on)"));
+                    + "; name the key (option joinOn)"));
   }
 
   private String keyOf(Row row) {

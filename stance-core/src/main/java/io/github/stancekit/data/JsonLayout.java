@@ -160,7 +160,7 @@ record JsonLayout(Kind kind, List<String> path) {
                 + Texts.quote(best.toString())
                 + " and under "
                 + others
-                + "; name the key to read (--sheet "
+                + "; name the key to read (option withSheet "
                 + best
                 + ")");
       }
@@ -170,7 +170,7 @@ record JsonLayout(Kind kind, List<String> path) {
                 + Texts.quote(best.toString())
                 + " and left out those under "
                 + others
-                + "; --sheet names another key");
+                + "; name another key if need be (option withSheet)");
       }
       return Optional.of(new JsonLayout(Kind.WRAPPED, best.path));
     }

@@ -121,7 +121,7 @@ final class LabelCells {
       throw row.error(
           "unknown label "
               + Texts.quote(written)
-              + "; use favor, against or neutral, or map it to one (--label-map "
+              + "; use favor, against or neutral, or map it to one (option mapLabel "
               + Texts.quote(written + "=favor")
               + ")");
     }

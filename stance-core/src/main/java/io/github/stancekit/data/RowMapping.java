@@ -104,7 +104,7 @@ public final class RowMapping {
           table.source()
               + ": there is no column "
               + Texts.quote(targetColumn)
-              + "; add it, name the column that holds the targets (--target-column), or give one topic, claim or frame for all rows");
+              + "; add it, name the column that holds the targets (option targetColumn), or give one topic, claim or frame for all rows");
     }
   }
 

@@ -27,7 +27,7 @@ final class SplitFilter {
       } else if (table.has(COLUMN)) {
         // A user's splits may have any names, so none is taken unasked.
         LOG.warn(
-            "{}: using every row, though it has a split column; choose one with --split {}",
+            "{}: using every row, though it has a split column; choose one (option split {})",
             table.source(),
             usual);
       }

@@ -56,7 +56,7 @@ class DatasetReaderTest {
   void aTopicAndAClaimColumnTogetherAskWhichIsTheTarget() {
     assertThatThrownBy(
             () -> read(DatasetReader.builder(), "text,topic,claim,label\na,trams,Trams pay.,pro\n"))
-        .hasMessageContaining("--target-column");
+        .hasMessageContaining("option targetColumn");
   }
 
   @Test

@@ -178,7 +178,7 @@ class TableLayoutsTest {
   void asksWhichOfTwoListsToRead() {
     String both = json("{'train':[{'text':'a'}],'test':[{'text':'b'}]}");
     assertThatThrownBy(() -> column(both, USUAL, "text"))
-        .hasMessageContainingAll("\"train\"", "\"test\"", "--sheet");
+        .hasMessageContainingAll("\"train\"", "\"test\"", "option withSheet");
     assertThat(column(both, USUAL.withSheet("test"), "text")).containsExactly("b");
     assertThatThrownBy(() -> column(both, USUAL.withSheet("dev"), "text"))
         .hasMessageContaining("no list under \"dev\"");

@@ -32,7 +32,7 @@ final class CovariateColumn {
         new Categories(
             Cells::key,
             ("the covariate %s has more than the limit of %s levels; merge rare ones or, if it"
-                    + " holds dates, name it with --date-column")
+                    + " holds dates, name it as the column of dates (option dateColumn)")
                 .formatted(Texts.quote(name), Categories.LIMIT));
     levels = numbers.names();
   }
@@ -63,7 +63,7 @@ final class CovariateColumn {
               + Texts.quote(name)
               + " has both numbers and words such as "
               + Texts.quote(levels.get(0))
-              + "; correct it, or make it a category by giving it a baseline (--baseline)");
+              + "; correct it, or make it a category by giving it a baseline (option baseline)");
     }
   }
 

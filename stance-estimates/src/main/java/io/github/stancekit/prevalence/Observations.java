@@ -68,7 +68,7 @@ final class Observations {
     if (gold.isEmpty()) {
       throw new BadInputException(
           "no row has a true label, so the model's errors are unknown; label a random sample"
-              + " and give it as a file (--labelled) or in a column named gold (--gold-column)");
+              + " and give it as a file (option labelled) or in a column named gold (option goldColumn)");
     }
     if (withoutChance > 0 && withoutChance < gold.size()) {
       throw new BadInputException(

@@ -131,7 +131,7 @@ final class Predictors {
         int found = subset.sampleSupport(has).clusters();
         if (found < Subset.MIN_CLUSTERS && subset.corpusMean(has) + found > 0) {
           throw new BadInputException(
-              "the %s %s has labels for %s rows or clusters; label at least %s (sample --by does), or merge it with another"
+              "the %s %s has labels for %s rows or clusters; label at least %s (a sample drawn by that column does), or merge it with another"
                   .formatted(
                       column.name,
                       Texts.quote(column.levels.get(level)),

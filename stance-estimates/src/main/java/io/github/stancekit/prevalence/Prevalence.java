@@ -182,7 +182,7 @@ public final class Prevalence {
   public ResultTable differenceTable() {
     if (groups.size() < 2) {
       throw new BadInputException(
-          "there is only one group, so nothing to compare; name the column of groups (--group)");
+          "there is only one group, so nothing to compare; name the column of groups (option groupColumn)");
     }
     boolean within = periods && groups.values().stream().map(g -> g.group).distinct().count() > 1;
     Map<String, List<GroupShares>> peers = new TreeMap<>();

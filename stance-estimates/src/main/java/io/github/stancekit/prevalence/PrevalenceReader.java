@@ -135,7 +135,7 @@ public final class PrevalenceReader {
           throw new BadInputException(
               "the column "
                   + Texts.quote(gold)
-                  + " holds the model's own labels; name the column of true labels with --gold-column");
+                  + " holds the model's own labels; name the column of true labels (option goldColumn)");
         }
         observe(corpus, true, (row, seen) -> keepGold(corpus, row, gold));
       } else {
@@ -199,7 +199,7 @@ public final class PrevalenceReader {
       sample.addAll(sheet.finish(corpus.source(), corpus.columns()));
       if (clusterColumn == null && sample.get(0).draw().unit() != null) {
         LOG.warn(
-            "{} was drawn in whole clusters; name their column (--cluster), so that the unlabelled"
+            "{} was drawn in whole clusters; name their column (option clusterColumn), so that the unlabelled"
                 + " rows count as clustered too",
             table.source());
       }

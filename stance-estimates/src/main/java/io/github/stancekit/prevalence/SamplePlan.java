@@ -154,7 +154,7 @@ public final class SamplePlan {
         throw row.error(
             "an earlier row has the id "
                 + Texts.quote(id.apply(row))
-                + " too, so a label would fit both; name a column of unique ids (--id-column)");
+                + " too, so a label would fit both; name a column of unique ids (option idColumn)");
       }
       if (!unit.group.equals(group)) {
         throw row.error(
@@ -232,7 +232,7 @@ public final class SamplePlan {
     boolean apart = groups.size() > 1 && !proportional;
     LOG.info(
         "an interval of width {} needs at most {} labelled {}{}; after some are labelled,"
-            + " prevalence --width says how many this model needs",
+            + " an estimate with a wanted width (option width) says how many this model needs",
         width,
         each,
         columns.containsKey("cluster") ? "clusters" : "rows",
@@ -370,7 +370,7 @@ public final class SamplePlan {
     public SamplePlan build() {
       if ((rows > 0) == (width > 0)) {
         throw new BadInputException(
-            "give either the number of rows (--rows) or the width of the interval (--width)");
+            "give either the number of rows (option rows) or the width of the interval (option width)");
       }
       return new SamplePlan(this);
     }

@@ -82,8 +82,8 @@ final class SheetRows {
     String text = Cells.find(table, textColumn, SamplePlan.TEXT).orElse("text");
     if (!table.has(text)) {
       LOG.warn(
-          "{} has no column text, so the sheet's is empty; run predict with --keep text, add the"
-              + " corpus with --join, or name the column with --text-column",
+          "{} has no column text, so the sheet's is empty; keep the text when you predict, join the"
+              + " corpus (option withJoin), or name the column (option textColumn)",
           table.source());
     }
     for (Row row : table) {

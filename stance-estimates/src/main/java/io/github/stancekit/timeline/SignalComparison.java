@@ -41,7 +41,7 @@ public final class SignalComparison {
               + Texts.quote(String.join(", ", first.targets()))
               + " and the other "
               + Texts.quote(String.join(", ", second.targets()))
-              + "; name them alike, or pool them (--pool)");
+              + "; name them alike, or pool them (option pool)");
     }
   }
 

@@ -95,7 +95,7 @@ class TimelineReaderTest {
     assertThatThrownBy(() -> firstDay(TimelineReader.builder(), "2020-01-01", "03/04/2020"))
         .hasMessageContaining("row 2")
         .hasMessageContaining("ambiguous")
-        .hasMessageContaining("--date-format dd/MM/yyyy");
+        .hasMessageContaining("option dateFormat dd/MM/yyyy");
     assertThat(firstDay(TimelineReader.builder(), "03/04/2020", "25/04/2020"))
         .isEqualTo("2020-04-03");
     assertThat(firstDay(TimelineReader.builder(), "03/04/2020", "04/25/2020"))
@@ -123,7 +123,7 @@ class TimelineReaderTest {
   void aTwoDigitYearThatSeemsToComeFirstAsksForAFormat() throws IOException {
     String[] dates = {"24/03/04", "24/03/05", "24/03/06"};
     assertThatThrownBy(() -> firstDay(TimelineReader.builder(), dates))
-        .hasMessageContainingAll("2024-03-04", "--date-format dd/MM/yy or yy/MM/dd");
+        .hasMessageContainingAll("2024-03-04", "option dateFormat dd/MM/yy or yy/MM/dd");
     assertThat(firstDay(TimelineReader.builder().dateFormat("yy/MM/dd"), dates))
         .isEqualTo("2024-03-04");
     assertThat(firstDay(TimelineReader.builder(), "24/03/04", "25/03/04")).isEqualTo("2004-03-24");

@@ -93,7 +93,7 @@ final class ChatFailure extends RuntimeException {
     // llama.cpp's slots share one context, so texts that each fit can overflow it together.
     if (!ours && body.contains("Context size has been exceeded")) {
       return new ChatFailure(
-          Remedy.RETRY, said + " Send fewer texts at once (--llm-concurrency)", retryAfter);
+          Remedy.RETRY, said + " Send fewer texts at once (option concurrency)", retryAfter);
     }
     if (status == 413 || TOO_LONG.matcher(body).find()) {
       return tooLong(" (" + said + ")");
@@ -105,7 +105,7 @@ final class ChatFailure extends RuntimeException {
       return new ChatFailure(Remedy.SLOW_DOWN, said, retryAfter);
     }
     if (ours && WRONG_MODEL.matcher(body).find()) {
-      return new ChatFailure(Remedy.STOP, said + "; check the model's name (--llm-model)");
+      return new ChatFailure(Remedy.STOP, said + "; check the model's name (option modelName)");
     }
     if (status / 100 == 3) {
       return new ChatFailure(

@@ -106,6 +106,6 @@ final class CodingCache {
 
   private ModelUnavailableException unusable(IOException e) {
     return new ModelUnavailableException(
-        "cannot use the cache " + folder + " (" + e + "); name another folder (--llm-cache)", e);
+        "cannot use the cache " + folder + " (" + e + "); name another folder (option cache)", e);
   }
 }

@@ -107,7 +107,7 @@ final class EndpointTransport implements dev.langchain4j.http.client.HttpClient 
       return pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
     } catch (TimeoutException e) {
       throw new ChatFailure(
-          Remedy.RESEND, "no reply came in " + timeout.toMillis() / 1e3 + " s (--llm-timeout)");
+          Remedy.RESEND, "no reply came in " + timeout.toMillis() / 1e3 + " s (option timeout)");
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new StanceException("interrupted while waiting for the language model", e);

@@ -246,7 +246,7 @@ public final class LlmModel implements StanceModel {
     /** Makes the model, which sends nothing until it is asked. The caller closes it. */
     public LlmModel build() {
       if (settings.modelName.isEmpty()) {
-        throw new BadInputException("the language model has no name; give one (--llm-model)");
+        throw new BadInputException("the language model has no name; give one (option modelName)");
       }
       return new LlmModel(settings.copy());
     }

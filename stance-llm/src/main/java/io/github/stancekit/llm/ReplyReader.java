@@ -62,7 +62,7 @@ record ReplyReader(LabelScheme scheme, boolean quotes, ApiKey key) {
     if (label == null) {
       return Coding.failed(
           cut
-              ? "the reply ran out of tokens before its label; allow more (--llm-answer-tokens)"
+              ? "the reply ran out of tokens before its label; allow more (option answerTokens)"
               : "the model's reply "
                   + Texts.quote(key.redact(answer.strip()))
                   + " is not one of the labels "

@@ -44,7 +44,7 @@ final class SavedLlm {
                     new BadInputException(
                         "this model asks the language model "
                             + Texts.quote(name)
-                            + "; name its endpoint with --llm URL, or in Java open the file with LlmModel.builder(url).load(file)"))
+                            + "; name its endpoint (option endpoint URL), or in Java open the file with LlmModel.builder(url).load(file)"))
             .settings
             .copy();
     Codebook codebook = codebook(in);

@@ -61,12 +61,12 @@ final class Spending {
         break;
       }
       if (held == 0) {
-        throw reached(settings.tokenLimit + " tokens (--llm-max-tokens)");
+        throw reached(settings.tokenLimit + " tokens (option maxTokens)");
       }
       wait();
     }
     if (requests >= settings.requestLimit) {
-      throw reached(settings.requestLimit + " requests (--llm-max-requests)");
+      throw reached(settings.requestLimit + " requests (option maxRequests)");
     }
     requests++;
     held += tokens;

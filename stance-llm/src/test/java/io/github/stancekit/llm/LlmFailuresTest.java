@@ -33,8 +33,8 @@ class LlmFailuresTest {
   @CsvSource({
     "401, invalid_api_key, Incorrect API key provided, STANCEKIT_LLM_KEY",
     "403, forbidden, Region not supported, rights",
-    "404, model_not_found, The model `x` does not exist, --llm-model",
-    "400, 400, model 'x' not found, --llm-model",
+    "404, model_not_found, The model `x` does not exist, option modelName",
+    "400, 400, model 'x' not found, option modelName",
     "404, 404, File Not Found, check the URL",
     "429, insufficient_quota, You exceeded your current quota, no credit",
     "429, project_spend_limit_exceeded, The project reached its limit, no credit",

@@ -244,7 +244,7 @@ class LlmRepliesTest {
         LlmModel model = at(server).answerTokens(7).build()) {
       assertThatThrownBy(() -> model.predict("Build them.", LANES))
           .isInstanceOf(UnansweredException.class)
-          .hasMessageContaining("--llm-answer-tokens");
+          .hasMessageContaining("option answerTokens");
     }
     assertThat(
             ask(call ->

@@ -149,7 +149,7 @@ class LlmRunsTest {
       }
       assertThatThrownBy(() -> StanceModel.load(file))
           .isInstanceOf(BadInputException.class)
-          .hasMessageContaining("--llm URL");
+          .hasMessageContaining("option endpoint URL");
       assertThatThrownBy(() -> at(second).modelName("other").load(file))
           .hasMessageContaining("was made for");
       try (StanceModel opened = LlmModel.builder(second.url()).apiKey("").load(file)) {

@@ -200,7 +200,7 @@ final class EvidenceRun {
       return options.reader;
     }
     LOG.info(
-        "with so few examples, an entailment model reads the best sentences too; --no-reader is faster");
+        "with so few examples, an entailment model reads the best sentences too; it is faster without (option noReader)");
     return owned.add(ZeroShot.builder().model(PinnedModels.READER.repository()).load());
   }
 

@@ -91,7 +91,7 @@ public final class Models {
     throw new BadInputException(
         "the model "
             + model
-            + " sets its own input; name one (--model-input) only for a stance classifier in a folder or on the Hub");
+            + " sets its own input; name one (option modelInput) only for a stance classifier in a folder or on the Hub");
   }
 
   private static boolean isFile(String model) {
@@ -119,7 +119,7 @@ public final class Models {
               + model
               + " are "
               + (names.isEmpty() ? "unnamed" : names.stream().limit(10).toList())
-              + ", which are neither stances nor entailment; name them in order (--model-labels favor,against,neutral), or train from it as a base");
+              + ", which are neither stances nor entailment; name them in order (option modelLabels favor,against,neutral), or train from it as a base");
     }
     return new Classifier(
         checkpoint,

@@ -119,7 +119,7 @@ class ExportsTest {
   void mpnetIsRefusedByNameAndRunsAsItsExportWithTwoPositionsReserved() {
     assertThatThrownBy(() -> Models.load(repository.toString()))
         .isInstanceOf(BadInputException.class)
-        .hasMessageContainingAll("mpnet", "--onnx-file");
+        .hasMessageContainingAll("mpnet", "option onnxFile");
     try (StanceModel model = Models.load(repository.toString(), EXPORT)) {
       // Of 48 positions, 2 are reserved, 3 are markers and 1 is the target's.
       assertThat(model.predict("good ".repeat(42), BUSES).truncated()).isFalse();

@@ -40,7 +40,7 @@ public final class Convergence {
     if (worst.ess < MIN_ESS) {
       return warning(
           "%s has only %.0f effective draws: the chains agree but are too short; take %.0f times"
-              + " the draws (--draws)",
+              + " the draws (option draws)",
           worst.estimate.name(), worst.ess, Math.ceil(4 * MIN_ESS / worst.ess));
     }
     return Optional.empty();
@@ -55,7 +55,7 @@ public final class Convergence {
 
   private static String cause(Checked parameter) {
     if (Double.isNaN(parameter.rhat)) {
-      return "it never moved; lengthen the warm-up (--warmup), which tunes the steps";
+      return "it never moved; lengthen the warm-up (option warmup), which tunes the steps";
     }
     double[][] chains = parameter.estimate.draws();
     int half = chains[0].length / 2;
@@ -64,14 +64,14 @@ public final class Convergence {
             .mapToDouble(c -> mean(c, c.length - half, c.length) - mean(c, 0, half))
             .toArray();
     if (Math.abs(MathEx.mean(drifts)) > parameter.estimate.sd() / 2) {
-      return "the chains are still drifting from their starts; lengthen the warm-up (--warmup)";
+      return "the chains are still drifting from their starts; lengthen the warm-up (option warmup)";
     }
     if (Arrays.stream(chains).allMatch(c -> Diagnostics.bulkEss(new double[][] {c}) >= MIN_ESS)) {
       return "each chain has settled, but in a different place, so the votes allow more than one"
           + " explanation; collect more votes per item";
     }
     return "the chains move slowly and have not yet covered the same ground; take more draws"
-        + " (--draws)";
+        + " (option draws)";
   }
 
   private static Optional<String> checkLocals(Draws draws, IntFunction<String> name) {
@@ -81,7 +81,7 @@ public final class Convergence {
         ? Optional.empty()
         : warning(
             "%s has R-hat %.2f: the chains agree on the whole but not on it; take more draws"
-                + " (--draws)",
+                + " (option draws)",
             name.apply(worst), rhats[worst]);
   }
 

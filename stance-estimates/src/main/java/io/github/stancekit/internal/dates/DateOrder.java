@@ -79,7 +79,7 @@ public final class DateOrder {
             + one
             + " or "
             + other
-            + "; give its format (--date-format "
+            + "; give its format (option dateFormat "
             + formats.replace("/", mark)
             + ")");
   }

@@ -105,7 +105,7 @@ public final class Dates {
           "the date "
               + Texts.quote(cell)
               + (pattern == null
-                  ? " is not a day that can be read for sure; write it as 2020-03-25, or give its format (--date-format)"
+                  ? " is not a day that can be read for sure; write it as 2020-03-25, or give its format (option dateFormat)"
                   : " does not fit the format " + Texts.quote(pattern) + "; correct one of them"));
     }
     return reading;

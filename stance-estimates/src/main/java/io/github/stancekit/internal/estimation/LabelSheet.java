@@ -79,7 +79,8 @@ public final class LabelSheet {
     gold = goldColumn != null ? goldColumn : sheet.has(GOLD) ? GOLD : "label";
     if (goldColumn == null && !sheet.has(gold)) {
       throw new BadInputException(
-          source + " has no column gold or label; name the column of true labels (--gold-column)");
+          source
+              + " has no column gold or label; name the column of true labels (option goldColumn)");
     }
     this.idColumn =
         idColumn != null && (sheet.has(idColumn) || !weighted)
@@ -95,7 +96,7 @@ public final class LabelSheet {
           source
               + ": no row has a true label in the column "
               + Texts.quote(gold)
-              + "; fill it in, or name another with --gold-column"
+              + "; fill it in, or name another (option goldColumn)"
               + own.rival(lines.stream().map(SheetDesign.Line::row).toList())
                   .map(column -> ", such as " + Texts.quote(column))
                   .orElse(""));
@@ -206,7 +207,7 @@ public final class LabelSheet {
           "an earlier row has the id "
               + Texts.quote(id)
               + " too, so its true label fits both; name a column of unique ids"
-              + " (--id-column), or put the true labels in a gold column");
+              + " (option idColumn), or put the true labels in a gold column");
     }
     own.compare(line.row().get(gold), predicted);
   }

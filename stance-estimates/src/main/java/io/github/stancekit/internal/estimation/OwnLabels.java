@@ -51,7 +51,7 @@ final class OwnLabels {
             source
                 + ": the column "
                 + Texts.quote(gold)
-                + " holds a model's own labels; name the column of true labels with --gold-column"
+                + " holds a model's own labels; name the column of true labels (option goldColumn)"
                 + rival.map(column -> ", such as " + Texts.quote(column)).orElse(""));
       }
     }

@@ -91,7 +91,7 @@ final class ExcelRows implements RowSource {
               + Texts.quote(best.name())
               + " and left out "
               + names(filled)
-              + "; --sheet, or FILE#SHEET, names another");
+              + "; name another as FILE#SHEET or on its own (option withSheet)");
     }
     return best;
   }

@@ -55,7 +55,7 @@ final class GeneralModel extends AdapterModel implements PassageReader {
         && ForeignText.isPlainlyNotEnglish(text)
         && !warnedOfLanguage.getAndSet(true)) {
       LOG.warn(
-          "{} is not English, the only language that this model knows; use --model multilingual",
+          "{} is not English, the only language that this model knows; name one that does (option model multilingual)",
           Texts.quote(text));
     }
     if (!Unanswerable.isOpenQuestion(query.target().text())) {

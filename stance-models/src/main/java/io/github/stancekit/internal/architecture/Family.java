@@ -111,7 +111,7 @@ public enum Family {
           throw new BadInputException(
               "the architecture "
                   + Texts.quote(config.type())
-                  + " is not supported; use a BERT, RoBERTa, DistilBERT, DeBERTa-v3 or BART model, or the model's own ONNX export (--onnx-file onnx/model.onnx)");
+                  + " is not supported; use a BERT, RoBERTa, DistilBERT, DeBERTa-v3 or BART model, or the model's own ONNX export (option onnxFile onnx/model.onnx)");
     };
   }
 

@@ -59,7 +59,7 @@ public final class EntailmentModel implements StanceModel {
                               + checkpoint.name()
                               + " are "
                               + outputNames
-                              + ", not an entailment model's; if it is one, name them in order (--model-labels entailment,neutral,contradiction)"));
+                              + ", not an entailment model's; if it is one, name them in order (option modelLabels entailment,neutral,contradiction)"));
       for (TargetForm type : TargetForm.values()) {
         wordings.put(type, wording.apply(type, outputs.contradicts() >= 0));
       }

@@ -192,7 +192,7 @@ final class MturkVotes implements VoteLayout {
     }
     throw row.error(
         (label == null ? "it is not clear which answer is the vote" : "there is no answer " + label)
-            + "; name one with --label-column (found "
+            + "; name one (option labelColumn) of these ("
             + names(List.copyOf(families.keySet()))
             + ")");
   }

@@ -28,7 +28,7 @@ final class OneQuestion {
               + Texts.quote(question)
               + " and "
               + Texts.quote(name)
-              + "; choose the question with --label-column");
+              + "; choose the question (option labelColumn)");
     }
     ballots.leaveOut("answers to " + Texts.quote(name));
     return false;

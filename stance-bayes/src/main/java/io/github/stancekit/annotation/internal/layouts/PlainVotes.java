@@ -99,13 +99,15 @@ public final class PlainVotes implements VoteLayout {
     if (!headed && names.size() == 1) {
       throw new BadInputException(
           table.source()
-              + " has one column, where each worker needs one; name what parts the votes, as in"
-              + " --delimiter space");
+              + " has one column, where each worker needs one; name what parts the votes"
+              + " (option withDelimiter space)");
     }
     if (headed
         && names.size() > 1
         && names.stream().allMatch(n -> VoteLabels.isNumber(n) || ScaleWords.of(n).isPresent())) {
-      String doubt = table.source() + ": the header looks like votes; if it is, give --no-header";
+      String doubt =
+          table.source()
+              + ": the header looks like votes; if it is, say that there is none (option withoutHeader)";
       if (Set.copyOf(names).size() < names.size()) {
         throw new BadInputException(doubt);
       }

@@ -104,7 +104,9 @@ final class SurveyVotes implements VoteLayout {
             + Cells.some(items)
             + (others.isEmpty()
                 ? ""
-                : " and not " + Cells.some(others) + " (--item-columns chooses)"));
+                : " and not "
+                    + Cells.some(others)
+                    + "; choose others if need be (option itemColumns)"));
     for (Row row : responses) {
       for (String item : items) {
         String cell = row.find(item).orElse("");
@@ -176,7 +178,7 @@ final class SurveyVotes implements VoteLayout {
     if (pooled.isEmpty()) {
       throw new BadInputException(
           table.source()
-              + ": no question has answers that look like votes; list the items' columns (--item-columns)");
+              + ": no question has answers that look like votes; list the items' columns (option itemColumns)");
     }
     if (!worded.isEmpty()) {
       return List.copyOf(Maps.filterValues(answers, Set.copyOf(pooled)::containsAll).keySet());

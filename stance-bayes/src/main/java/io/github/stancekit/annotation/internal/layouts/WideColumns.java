@@ -52,9 +52,9 @@ final class WideColumns {
           "claim");
   private static final int FEW = 2;
   private static final String CURE =
-      "; name the column of items (--item-column), list the workers' (--worker-columns) or, if each"
-          + " row is one vote, name the worker and label columns (--worker-column, --label-column)"
-          + "; if each row is one worker, list the items' columns (--item-columns)";
+      "; name the column of items (option itemColumn), list the workers' (option workerColumns) or, if each"
+          + " row is one vote, name the worker and label columns (option workerColumn, option labelColumn)"
+          + "; if each row is one worker, list the items' columns (option itemColumns)";
 
   private final Table table;
   private final @Nullable String itemColumn;
