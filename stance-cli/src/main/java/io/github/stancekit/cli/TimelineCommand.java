@@ -4,7 +4,6 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.TableOptions;
 import io.github.stancekit.evaluation.Correlation;
 import io.github.stancekit.evaluation.Interval;
-import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.timeline.Day;
 import io.github.stancekit.timeline.SignalComparison;
 import io.github.stancekit.timeline.TimeStep;
@@ -15,7 +14,6 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -42,7 +40,10 @@ final class TimelineCommand implements Runnable {
       description = "A second signal. Prints the Spearman correlation of the counts.")
   private @Nullable Path against;
 
-  @Option(names = "--by", paramLabel = "day|week|month", description = "The period. Default: day.")
+  @Option(
+      names = "--by",
+      paramLabel = "day|week|month|quarter|year",
+      description = "The period. Default: day.")
   private TimeStep by = TimeStep.DAY;
 
   @Option(names = "--shares", description = "Also print each label's share of the period's texts.")
@@ -67,6 +68,9 @@ final class TimelineCommand implements Runnable {
   private boolean pool;
 
   @Mixin private DateOptions dates;
+
+  @Option(names = "--skip-undated", description = "Set aside rows with no date, and count them.")
+  private boolean skipUndated;
 
   @Option(names = "--target-column", paramLabel = "NAME", description = "Default: target.")
   private @Nullable String targetColumn;
@@ -110,7 +114,7 @@ final class TimelineCommand implements Runnable {
     if (!signals.unpaired().isEmpty()) {
       Console.warn(
           "not compared, as only one file has them: "
-              + Texts.quote(String.join(", ", signals.unpaired())));
+              + shown(String.join(", ", signals.unpaired())));
     }
     if (chart != null) {
       signals.writeChart(
@@ -125,32 +129,15 @@ final class TimelineCommand implements Runnable {
     Optional.ofNullable(targetColumn).ifPresent(reader::targetColumn);
     Optional.ofNullable(labelColumn).ifPresent(reader::labelColumn);
     Optional.ofNullable(itemColumn).ifPresent(reader::itemColumn);
-
     Optional.ofNullable(zone).ifPresent(reader::zone);
-    Timeline all =
-        reader
-            .build()
-            .read(path)
-            .between(
-                Objects.requireNonNullElse(from, LocalDate.MIN),
-                Objects.requireNonNullElse(to, LocalDate.MAX));
-    Timeline timeline = pool ? all.pooled() : all;
-    List<String> lone =
-        timeline.targets().stream()
-            .flatMap(target -> timeline.loneDates(target).stream())
-            .sorted()
-            .distinct()
-            .map(LocalDate::toString)
-            .toList();
-    if (!lone.isEmpty()) {
-      Console.warn(
-          path
-              + ": "
-              + String.join(", ", lone.subList(0, Math.min(5, lone.size())))
-              + (lone.size() == 1 ? " lies" : " lie")
-              + " far from the other dates, and the empty days between count as data; correct a mistyped date, or set --from and --to");
-    }
-    return timeline.by(by);
+    Optional.ofNullable(from).ifPresent(reader::from);
+    Optional.ofNullable(to).ifPresent(reader::to);
+    Timeline all = reader.by(by).skipUndated(skipUndated).build().read(path);
+    return pool ? all.pooled() : all;
+  }
+
+  private static String shown(String name) {
+    return '"' + name.replaceAll("\\p{Cc}", " ") + '"';
   }
 
   private List<String> countColumns(Timeline timeline) {
@@ -212,7 +199,7 @@ final class TimelineCommand implements Runnable {
     Correlation all = signals.correlation(target, Day::total, lag);
     Correlation related = signals.correlation(target, Day::related, lag);
     if (lag == 0 && Double.isNaN(all.coefficient())) {
-      Console.warn("the correlation for " + Texts.quote(target) + " is " + all);
+      Console.warn("the correlation for " + shown(target) + " is " + all);
     }
     List<@Nullable Object> cells =
         new ArrayList<>(

@@ -62,13 +62,33 @@ class TimelineCommandTest {
         file(
             "a.csv",
             "2024-03-04,X,favor\n2024-03-05,X,against\n2014-03-06,X,favor\n2024-03-07,X,favor\n");
-    assertThat(Cli.run("timeline", news).err()).contains("2014-03-06 lies far").hasLineCount(1);
+    Cli refused = Cli.run("timeline", news);
+    assertThat(refused.code()).isEqualTo(2);
+    assertThat(refused.err()).contains("row 3", "2014-03-06", "--from").hasLineCount(1);
+    assertThat(Cli.run("timeline", news, "--from", "2014-01-01").err()).contains("06 lies far");
     Cli cut = Cli.run("timeline", news, "--from", "2024-01-01");
     assertThat(cut.err()).isEmpty();
     assertThat(cut.out()).hasLineCount(4);
     Path out = folder.resolve("days.csv");
     Cli.run("timeline", news, "--from", "2024-01-01", "--to", "2024-03-05", "--out", out);
     assertThat(out).content().hasLineCount(3).contains("2024-03-05,X,0,1,1");
+  }
+
+  @Test
+  void rowsWithNoDateCanBeSetAsideAndAreCounted() throws IOException {
+    Path news = file("a.csv", "2024-03-04,X,favor\n,X,favor\nNaT,X,favor\n");
+    assertThat(Cli.run("timeline", news).err()).contains("row 2", "--skip-undated");
+    Cli run = Cli.run("timeline", news, "--skip-undated", "--format", "csv");
+    assertThat(run.out()).endsWith("2024-03-04,X,1,1\n");
+    assertThat(run.err()).contains("no date are set aside: 2");
+  }
+
+  @Test
+  void countsBareYears() throws IOException {
+    Path news = Files.writeString(folder.resolve("y.csv"), "year,label\n2020,favor\n2022,favor\n");
+    assertThat(Cli.run("timeline", news, "--by", "year", "--format", "csv").out())
+        .endsWith("2020-01-01,all,1,1\n2021-01-01,all,0,0\n2022-01-01,all,1,1\n");
+    assertThat(Cli.run("timeline", news, "--date-column", "year").code()).isEqualTo(2);
   }
 
   @Test

@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** What one day, week or month of a {@link Timeline} holds. */
+/** What one period of a {@link Timeline} holds. */
 public final class Day {
   private final LocalDate date;
   private final Map<String, Long> counts;
@@ -23,7 +23,7 @@ public final class Day {
     this.disputed = disputed;
   }
 
-  /** Returns the day, or the first day of the week or month. */
+  /** Returns the day, or the first day of a longer period. */
   public LocalDate date() {
     return date;
   }

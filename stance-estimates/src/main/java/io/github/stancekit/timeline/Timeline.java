@@ -1,6 +1,11 @@
 package io.github.stancekit.timeline;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.english.AnswerWords;
 import io.github.stancekit.internal.english.LabelWord;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
@@ -70,12 +75,12 @@ public final class Timeline {
         .anyMatch(t -> t.rated > 0);
   }
 
-  /** Returns every day, week or month from a target's first row to its last. */
+  /** Returns every period from a target's first row to its last. */
   public List<Day> days(String target) {
     return days(target, first(target), last(target));
   }
 
-  /** Returns every day, week or month between two dates, both ends included. */
+  /** Returns every period between two dates, both ends included. */
   public List<Day> days(String target, LocalDate first, LocalDate last) {
     requirePeriod(first, last);
 
@@ -86,7 +91,7 @@ public final class Timeline {
             (date, tally) ->
                 tallies.computeIfAbsent(step.start(date), d -> new Tally()).add(tally));
     return step.start(first)
-        .datesUntil(last.plusDays(1), step.length)
+        .datesUntil(last.plusDays(1), step.length())
         .map(date -> tallies.getOrDefault(date, empty).day(date, labels))
         .toList();
   }
@@ -96,27 +101,9 @@ public final class Timeline {
     return new Timeline(labels, targets, period);
   }
 
-  /** Returns a copy without the rows before or after these dates, of which it must keep some. */
-  public Timeline between(LocalDate first, LocalDate last) {
-    Map<String, NavigableMap<LocalDate, Tally>> kept = new TreeMap<>();
-    targets.forEach(
-        (target, days) -> {
-          if (!last.isBefore(first) && !days.subMap(first, true, last, true).isEmpty()) {
-            kept.put(target, days.subMap(first, true, last, true));
-          }
-        });
-    if (kept.isEmpty()) {
-      throw new BadInputException("no row is dated within the chosen period; widen it");
-    }
-    return new Timeline(labels, kept, step);
-  }
-
-  /**
-   * Returns a target's dates that lie far from all the rest, as a mistyped year does. The empty
-   * days between would count as data.
-   */
-  public List<LocalDate> loneDates(String target) {
-    return LoneDates.among(List.copyOf(of(target).keySet()));
+  /** Returns the days on which a target has rows, in order. */
+  List<LocalDate> dates(String target) {
+    return List.copyOf(of(target).keySet());
   }
 
   /** Adds all targets together, under the target {@link #ALL}. */
@@ -198,6 +185,14 @@ public final class Timeline {
       disputed += other.disputed;
     }
 
+    Tally renamed(Map<String, String> names) {
+      Tally copy = new Tally();
+      counts.forEach((label, count) -> copy.counts.put(names.get(label), count));
+      copy.rated = rated;
+      copy.disputed = disputed;
+      return copy;
+    }
+
     Day day(LocalDate date, List<String> labels) {
       Map<String, Long> all = new LinkedHashMap<>();
       labels.forEach(label -> all.put(label, counts.getOrDefault(label, 0L)));
@@ -208,13 +203,14 @@ public final class Timeline {
   /** Counts texts as they come, in any order. Memory grows with the days, not the texts. */
   public static final class Builder {
     private final Map<String, String> targetSpellings = new HashMap<>();
-    private final Map<String, String> labelSpellings = new HashMap<>();
+    private final Map<String, Multiset<String>> labelSpellings = new HashMap<>();
+    private final Map<String, String> keys = new HashMap<>();
     private final Map<String, Map<LocalDate, Tally>> targets = new HashMap<>();
     private final Set<String> counted = new HashSet<>();
 
     private Builder() {}
 
-    /** Counts a text. Spellings that differ only in letter case and spacing are the same. */
+    /** Counts a text. Letter case, spacing and the forms of one stance word make no difference. */
     public Builder add(LocalDate date, String target, String label) {
       return addVotes(date, target, List.of(label));
     }
@@ -224,8 +220,13 @@ public final class Timeline {
       if (votes.isEmpty()) {
         throw new BadInputException("a text has no label; give at least one");
       }
+      return count(date, target, votes.stream().map(this::label).toList(), 1);
+    }
+
+    /** Counts so many texts that have these votes, each as {@link #label} gave it. */
+    Builder count(LocalDate date, String target, List<String> votes, long texts) {
       Map<String, Integer> ballot = new HashMap<>();
-      votes.forEach(vote -> ballot.merge(label(vote), 1, Integer::sum));
+      votes.forEach(vote -> ballot.merge(vote, 1, Integer::sum));
       int most = Collections.max(ballot.values());
       List<String> winners =
           ballot.entrySet().stream()
@@ -239,16 +240,19 @@ public final class Timeline {
                   targetSpellings.computeIfAbsent(key(target), key -> Texts.strip(target)),
                   name -> new HashMap<>())
               .computeIfAbsent(date, d -> new Tally());
-      tally.counts.merge(winner, 1L, Long::sum);
-      tally.rated += votes.size() > 1 ? 1 : 0;
-      tally.disputed += ballot.size() > 1 ? 1 : 0;
+      tally.counts.merge(winner, texts, Long::sum);
+      tally.rated += votes.size() > 1 ? texts : 0;
+      tally.disputed += ballot.size() > 1 ? texts : 0;
       counted.add(winner);
       return this;
     }
 
-    private String label(String word) {
-      String label =
-          labelSpellings.computeIfAbsent(key(word), key -> plain(word).toLowerCase(Locale.ROOT));
+    /** Returns what all spellings of a label share. */
+    String label(String word) {
+      String label = keys.computeIfAbsent(word, w -> AnswerWords.stem(Cells.key(plain(w))));
+      labelSpellings
+          .computeIfAbsent(label, key -> TreeMultiset.create())
+          .add(plain(word).toLowerCase(Locale.ROOT));
       if (labelSpellings.size() > MOST_LABELS) {
         throw new BadInputException(
             "there are more than the limit of "
@@ -263,11 +267,17 @@ public final class Timeline {
       if (targets.isEmpty()) {
         throw new BadInputException("there are no dated rows; give some");
       }
+      Map<String, String> names =
+          Maps.toMap(
+              counted,
+              key ->
+                  Cells.commonest(
+                      labelSpellings.getOrDefault(key, TreeMultiset.create(List.of(key)))));
       Map<String, NavigableMap<LocalDate, Tally>> copy = new TreeMap<>();
       targets.forEach(
           (target, days) -> {
             NavigableMap<LocalDate, Tally> own = new TreeMap<>();
-            addAll(days, own);
+            days.forEach((date, tally) -> own.put(date, tally.renamed(names)));
             requirePeriod(own.firstKey(), own.lastKey());
             copy.put(target, own);
           });
@@ -276,7 +286,9 @@ public final class Timeline {
               (String label) -> LabelWord.of(label).orElse(null),
               Comparator.nullsLast(Comparator.naturalOrder()));
       return new Timeline(
-          counted.stream().sorted(byMeaning.thenComparing(Comparator.naturalOrder())).toList(),
+          names.values().stream()
+              .sorted(byMeaning.thenComparing(Comparator.naturalOrder()))
+              .toList(),
           copy,
           TimeStep.DAY);
     }

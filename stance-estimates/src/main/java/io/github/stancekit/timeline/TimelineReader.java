@@ -3,24 +3,21 @@ package io.github.stancekit.timeline;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
+import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.cells.Lists;
 import io.github.stancekit.internal.dates.DateColumn;
-import io.github.stancekit.internal.dates.DateOrder;
-import io.github.stancekit.internal.dates.Dates;
-import io.github.stancekit.internal.text.Texts;
-import io.github.stancekit.timeline.DatedCounts.Text;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Reads a {@link Timeline} from a table with the columns {@code date}, {@code label} and optionally
@@ -31,15 +28,25 @@ import org.jspecify.annotations.Nullable;
  * 25/04/2020. If none settles it, the file is refused until a format is given.
  */
 public final class TimelineReader {
-  private static final Pattern VOTE_SEPARATOR = Pattern.compile("[,;|]");
+  private static final Logger LOG = LoggerFactory.getLogger(TimelineReader.class);
 
   private final Map<String, String> columns;
-  private final Dates dates;
+  private final @Nullable String format;
+  private final @Nullable ZoneId zone;
+  private final TimeStep step;
+  private final LocalDate from;
+  private final LocalDate to;
+  private final boolean skipUndated;
   private final TableOptions options;
 
   private TimelineReader(Builder builder) {
     columns = Map.copyOf(builder.columns);
-    dates = new Dates(builder.format, builder.zone);
+    format = builder.format;
+    zone = builder.zone;
+    step = builder.step;
+    from = builder.from;
+    to = builder.to;
+    skipUndated = builder.skipUndated;
     options = builder.options;
   }
 
@@ -62,7 +69,7 @@ public final class TimelineReader {
     return Stream.of(
             List.of(columns.getOrDefault("date", "date")),
             DateColumn.NAMES,
-            List.of("label", "stance", "target", "votes"),
+            List.of("label", "stance", "target", "votes", "year"),
             columns.values())
         .flatMap(Collection::stream)
         .toArray(String[]::new);
@@ -71,28 +78,62 @@ public final class TimelineReader {
   private Timeline read(Table table) {
     try (table) {
       columns.values().forEach(table::require);
-      String date = column(table, "date", DateColumn.NAMES);
+      boolean years = step.length().toTotalMonths() > 1;
+      String date =
+          column(
+              table, "date", Lists.concat(DateColumn.NAMES, years ? List.of("year") : List.of()));
       String target = column(table, "target", List.of("target"));
-      String label = column(table, "label", List.of("votes", "label", "stance"));
-      String item = column(table, "item", List.of("item", "id"));
-      table.require(date, table.has(label) ? label : "label");
+      String id = column(table, "item", List.of("item", "id"));
       boolean byItem =
-          table.has(item)
+          table.has(id)
               && (columns.containsKey("item") || table.has("worker") || table.has("annotator"));
-      DateOrder order = new DateOrder(dates);
+      table.require(date);
+      LabelColumns labels = new LabelColumns(table, columns.get("label"));
+      DateColumn dates = new DateColumn(format, zone, step.length());
       DatedCounts counts = new DatedCounts();
-      Map<List<String>, Text> items = new LinkedHashMap<>();
+      long undated = 0;
       for (Row row : table) {
-        Dates.Reading day = order.read(row, date);
-        Text text =
-            new Text(day, table.has(target) ? row.get(target) : Timeline.ALL, votes(row, label));
-        if (byItem) {
-          gather(items, row, item, text);
-        } else {
-          row.explain(() -> counts.add(text));
+        if (Cells.value(row, date).filter(cell -> !cell.equals("NaT")).isEmpty()) {
+          if (!skipUndated) {
+            throw row.error(
+                "the "
+                    + date
+                    + " is missing; fill it in, or set such rows aside (option skipUndated)");
+          }
+          undated++;
+          continue;
+        }
+        List<String> votes = labels.of(row);
+        if (!votes.isEmpty()) {
+          String name = table.has(target) ? row.get(target) : Timeline.ALL;
+          counts.add(row, byItem ? id : null, dates.read(row, date), name, votes);
         }
       }
-      return counts.finish(order, items.values(), table.source());
+      labels.finish();
+      if (undated > 0) {
+        LOG.warn("{}: rows with no date are set aside: {}", table.source(), undated);
+      }
+      Timeline timeline = counts.finish(dates, step, from, to, table.source());
+      warnOfLoneDates(timeline, table.source());
+      return timeline;
+    }
+  }
+
+  private static void warnOfLoneDates(Timeline timeline, String source) {
+    List<String> lone =
+        timeline.targets().stream()
+            .flatMap(target -> LoneDates.among(timeline.dates(target)).stream())
+            .sorted()
+            .distinct()
+            .map(LocalDate::toString)
+            .toList();
+    if (!lone.isEmpty()) {
+      LOG.warn(
+          "{}: {} {} far from the other dates, and the empty days between count as data; correct a"
+              + " mistyped date, or set the period (option from, option to)",
+          source,
+          Cells.some(lone),
+          lone.size() == 1 ? "lies" : "lie");
     }
   }
 
@@ -101,38 +142,15 @@ public final class TimelineReader {
         role, usual.stream().filter(table::has).findFirst().orElse(usual.get(0)));
   }
 
-  private static List<String> votes(Row row, String column) {
-    String cell = row.get(column);
-    List<String> votes = new ArrayList<>();
-    if (column.equals("votes") || cell.startsWith("[")) {
-      VOTE_SEPARATOR
-          .splitAsStream(cell.replaceAll("[\\[\\]\"']", ""))
-          .filter(vote -> !Texts.isBlank(vote))
-          .forEach(votes::add);
-    } else {
-      votes.add(cell);
-    }
-    return votes;
-  }
-
-  private static void gather(Map<List<String>, Text> items, Row row, String column, Text text) {
-    Text earlier = items.putIfAbsent(List.of(row.get(column), Texts.key(text.target())), text);
-    if (earlier != null) {
-      if (!earlier.day().equals(text.day())) {
-        throw row.error(
-            "the item "
-                + Texts.quote(row.get(column))
-                + " has another date in an earlier row; give each text one date");
-      }
-      earlier.votes().addAll(text.votes());
-    }
-  }
-
   /** Options of a {@link TimelineReader}. */
   public static final class Builder {
     private final Map<String, String> columns = new HashMap<>();
     private @Nullable String format;
     private @Nullable ZoneId zone;
+    private TimeStep step = TimeStep.DAY;
+    private LocalDate from = LocalDate.MIN;
+    private LocalDate to = LocalDate.MAX;
+    private boolean skipUndated;
     private TableOptions options = TableOptions.defaults();
 
     private Builder() {}
@@ -168,20 +186,37 @@ public final class TimelineReader {
       return this;
     }
 
-    /**
-     * Counts days in this zone, for times that state their offset. Otherwise days are as written.
-     */
+    /** Counts days in this zone, for times that state theirs. Otherwise days are as written. */
     public Builder zone(ZoneId zone) {
       this.zone = zone;
       return this;
     }
 
-    /** Gives the encoding of a file that is not UTF-8. */
-    public Builder encoding(Charset encoding) {
-      return tableOptions(options.withEncoding(encoding));
+    /** Counts by this period; by day, by default. For a quarter or year, a bare year is a date. */
+    public Builder by(TimeStep period) {
+      step = period;
+      return this;
     }
 
-    /** Says how the file is laid out. This replaces any encoding given before. */
+    /** Leaves out the rows before this day. A date from then on is never taken for a slip. */
+    public Builder from(LocalDate first) {
+      from = first;
+      return this;
+    }
+
+    /** Leaves out the rows after this day. A date up to then is never taken for a slip. */
+    public Builder to(LocalDate last) {
+      to = last;
+      return this;
+    }
+
+    /** Sets aside the rows that have no date, and logs their number, instead of refusing them. */
+    public Builder skipUndated(boolean skip) {
+      skipUndated = skip;
+      return this;
+    }
+
+    /** Says how the file is encoded and laid out. */
     public Builder tableOptions(TableOptions options) {
       this.options = options;
       return this;
