@@ -98,7 +98,7 @@ class LlmCommandsTest {
               } else {
                 MockEndpoint.byWords(call);
               }
-              if (!answered.add(call.text)) {
+              if (row % 50 != 19 && !answered.add(call.text)) {
                 repeated.add(call.text);
               }
               halfway.countDown();
@@ -158,7 +158,7 @@ class LlmCommandsTest {
     String first = Files.readString(out);
     server.calls.clear();
     assertThat(Cli.run(command).code()).isZero();
-    assertThat(server.calls).isEmpty();
+    assertThat(server.texts()).hasSize(40).allMatch(text -> number(text) % 50 == 19);
     assertThat(out).hasContent(first);
   }
 
@@ -204,7 +204,7 @@ class LlmCommandsTest {
                 .err())
         .contains("limit of 700 tokens");
     assertThat(server.calls)
-        .extracting(call -> call.body.path("max_completion_tokens").asInt())
+        .extracting(call -> call.body.path("max_tokens").asInt())
         .containsExactly(33, 33);
 
     server.calls.clear();

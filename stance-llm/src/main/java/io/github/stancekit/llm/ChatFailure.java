@@ -1,7 +1,6 @@
 package io.github.stancekit.llm;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Throwables;
 import dev.langchain4j.exception.AuthenticationException;
 import dev.langchain4j.exception.ContentFilteredException;
 import dev.langchain4j.exception.HttpException;
@@ -9,28 +8,27 @@ import dev.langchain4j.exception.ModelNotFoundException;
 import dev.langchain4j.exception.RateLimitException;
 import dev.langchain4j.exception.RetriableException;
 import dev.langchain4j.exception.UnresolvedModelServerException;
-import io.github.stancekit.internal.files.Json;
-import io.github.stancekit.internal.text.Texts;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.time.Duration;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** A request that brought no reply, and what can be done. It has no cause that could show a key. */
 final class ChatFailure extends RuntimeException {
   private static final long serialVersionUID = 1L;
-  private static final int SHOWN_CHARS = 300;
 
   private static final Pattern TOO_LONG =
       Pattern.compile(
           "(?i)context[ _](length|size|window)|(prompt|input) is too long|request too large|string_above_max_length");
+  private static final Pattern CUT_OFF = Pattern.compile("(?i)output limit was reached");
   private static final Pattern FILTERED =
-      Pattern.compile("(?i)content_filter|content_policy|content management policy|invalid_prompt");
+      Pattern.compile(
+          "(?i)content[ _](filter|policy|management policy|exists risk|violates)|invalid_prompt"
+              + "|was flagged|requires moderation|prohibited_content|data_inspection_failed");
   private static final Pattern NO_CREDIT =
       Pattern.compile(
-          "(?i)insufficient_quota|credit[ _]balance|billing_|spend_limit|usage_limit_exceeded");
+          "(?i)insufficient_quota|credit[ _]balance|billing_|spend_limit|usage_limit_exceeded|key limit exceeded");
   private static final Pattern WRONG_KEY =
       Pattern.compile("(?i)(invalid|incorrect|valid)[ _]api[ _]key|api key not valid");
   private static final Pattern WRONG_MODEL =
@@ -49,8 +47,10 @@ final class ChatFailure extends RuntimeException {
     RECONNECT,
     /** The model declined this text, and would again. */
     ACCEPT_REFUSAL,
-    /** The text does not fit. */
-    SHORTEN,
+    /** This text got no answer, though it may with other settings or in another run. */
+    SKIP,
+    /** The server forbids the key or, if it has answered others, this text. */
+    CHECK_RIGHTS,
     /** The server objects to the text or to a parameter. */
     REPHRASE,
     /** No request can succeed. */
@@ -60,51 +60,69 @@ final class ChatFailure extends RuntimeException {
   final Remedy remedy;
   final Duration retryAfter;
 
+  /** All of the server's words, of which the message shows only the start. */
+  final String complaint;
+
   ChatFailure(Remedy remedy, String message) {
-    this(remedy, message, Duration.ZERO);
+    this(remedy, message, Duration.ZERO, message);
   }
 
-  private ChatFailure(Remedy remedy, String message, Duration retryAfter) {
+  private ChatFailure(Remedy remedy, String message, Duration retryAfter, String complaint) {
     super(message, null, false, false);
     this.remedy = remedy;
     this.retryAfter = retryAfter;
+    this.complaint = complaint;
   }
 
   static ChatFailure tooLong(String detail) {
-    return new ChatFailure(Remedy.SHORTEN, "the text is too long for the model's context" + detail);
+    return new ChatFailure(Remedy.SKIP, "the text is too long for the model's context" + detail);
+  }
+
+  static ChatFailure cutOff() {
+    return new ChatFailure(
+        Remedy.SKIP,
+        "the reply was cut off at the limit on an answer's tokens, which thinking counts toward; allow more (option answerTokens)");
+  }
+
+  static ChatFailure refusal(String detail) {
+    return new ChatFailure(Remedy.ACCEPT_REFUSAL, "the model refused" + detail);
   }
 
   static ChatFailure ofStatus(int status, String body, Duration retryAfter, ApiKey key) {
-    String said = "HTTP " + status + detail(body, key);
+    Complaint complaint = Complaint.of(body, key);
+    String said = "HTTP " + status + complaint.detail();
     boolean ours = status / 100 == 4;
-    if (status == 401 || (ours && WRONG_KEY.matcher(body).find())) {
+    if (status == 401 || (ours && complaint.says(WRONG_KEY))) {
       // The server's words are left out, as they often hold a part of the key.
       return new ChatFailure(
           Remedy.STOP,
-          (key.header().isPresent() ? "the key was refused" : "a valid key is needed")
+          (key.isPresent() ? "the key was refused" : "a valid key is needed")
               + " (HTTP "
               + status
               + "); set "
               + ApiKey.VARIABLE);
     }
-    if (status == 402 || (ours && NO_CREDIT.matcher(body).find())) {
+    if (status == 402 || (ours && complaint.says(NO_CREDIT))) {
       return new ChatFailure(Remedy.STOP, "the account has no credit left to spend (" + said + ")");
     }
     // llama.cpp's slots share one context, so texts that each fit can overflow it together.
     if (!ours && body.contains("Context size has been exceeded")) {
       return new ChatFailure(
-          Remedy.RETRY, said + " Send fewer texts at once (option concurrency)", retryAfter);
+          Remedy.RETRY, said + " Send fewer texts at once (option concurrency)", retryAfter, said);
     }
-    if (status == 413 || TOO_LONG.matcher(body).find()) {
+    if (status == 413 || complaint.says(TOO_LONG)) {
       return tooLong(" (" + said + ")");
     }
-    if (ours && FILTERED.matcher(body).find()) {
+    if (complaint.says(CUT_OFF)) {
+      return cutOff();
+    }
+    if ((ours || status == 200) && complaint.says(FILTERED)) {
       return new ChatFailure(Remedy.ACCEPT_REFUSAL, "the server refused the text (" + said + ")");
     }
     if (status == 429) {
-      return new ChatFailure(Remedy.SLOW_DOWN, said, retryAfter);
+      return new ChatFailure(Remedy.SLOW_DOWN, said, retryAfter, said);
     }
-    if (ours && WRONG_MODEL.matcher(body).find()) {
+    if (ours && complaint.says(WRONG_MODEL)) {
       return new ChatFailure(Remedy.STOP, said + "; check the model's name (option modelName)");
     }
     if (status / 100 == 3) {
@@ -116,17 +134,20 @@ final class ChatFailure extends RuntimeException {
       return new ChatFailure(Remedy.STOP, said + "; check the URL and the model's name");
     }
     // OpenAI forbids log probabilities on some models with a 403.
-    if (status == 407 || (status == 403 && !body.contains("logprobs"))) {
-      return new ChatFailure(Remedy.STOP, said + "; check the key's rights");
+    if (status == 407 || (status == 403 && !complaint.words().contains("logprobs"))) {
+      return new ChatFailure(
+          status == 403 ? Remedy.CHECK_RIGHTS : Remedy.STOP, said + "; check the key's rights");
     }
     return new ChatFailure(
-        ours && status != 408 && status != 409 ? Remedy.REPHRASE : Remedy.RETRY, said, retryAfter);
+        ours && status != 408 && status != 409 ? Remedy.REPHRASE : Remedy.RETRY,
+        said,
+        retryAfter,
+        complaint.words());
   }
 
   /** Sorts what any of LangChain4j's models throws. */
   static ChatFailure of(RuntimeException thrown, ApiKey key) {
-    List<Throwable> chain =
-        Stream.<Throwable>iterate(thrown, e -> e != null, Throwable::getCause).limit(20).toList();
+    List<Throwable> chain = Throwables.getCausalChain(thrown);
     for (Throwable e : chain) {
       if (e instanceof ChatFailure own) {
         return own;
@@ -135,12 +156,10 @@ final class ChatFailure extends RuntimeException {
         return ofStatus(http.statusCode(), String.valueOf(http.getMessage()), Duration.ZERO, key);
       }
     }
-    String said =
-        thrown.getClass().getSimpleName() + detail(String.valueOf(thrown.getMessage()), key);
+    String detail = Complaint.of(String.valueOf(thrown.getMessage()), key).detail();
+    String said = thrown.getClass().getSimpleName() + detail;
     if (thrown instanceof ContentFilteredException) {
-      return new ChatFailure(
-          Remedy.ACCEPT_REFUSAL,
-          "the model refused" + detail(String.valueOf(thrown.getMessage()), key));
+      return refusal(detail);
     }
     if (thrown instanceof AuthenticationException) {
       return new ChatFailure(Remedy.STOP, "the key was refused");
@@ -157,23 +176,6 @@ final class ChatFailure extends RuntimeException {
       return new ChatFailure(
           thrown instanceof RateLimitException ? Remedy.SLOW_DOWN : Remedy.RESEND, said);
     }
-    return new ChatFailure(TOO_LONG.matcher(said).find() ? Remedy.SHORTEN : Remedy.REPHRASE, said);
-  }
-
-  /** Returns the message of an error's body, or else its start, on one line. */
-  private static String detail(String body, ApiKey key) {
-    String text = body;
-    try {
-      JsonNode json = Json.mapper().readTree(body);
-      JsonNode error = json.has("error") ? json.path("error") : json;
-      text = error.isTextual() ? error.asText() : error.path("message").asText(json.toString());
-      text += error.path("param").isTextual() ? " [" + error.path("param").asText() + "]" : "";
-    } catch (JsonProcessingException e) {
-      text = body.stripLeading().startsWith("<") ? "" : body;
-    }
-    text = key.redact(text).replaceAll("[\\s\\p{Cntrl}]+", " ").strip();
-    return text.isEmpty()
-        ? ""
-        : ": " + Texts.wellFormed(text.substring(0, Math.min(text.length(), SHOWN_CHARS)));
+    return new ChatFailure(TOO_LONG.matcher(said).find() ? Remedy.SKIP : Remedy.REPHRASE, said);
   }
 }

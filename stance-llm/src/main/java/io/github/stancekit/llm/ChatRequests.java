@@ -25,7 +25,10 @@ final class ChatRequests {
         "response_?format|json_?schema",
         "The server takes no JSON schema, so replies are checked against the labels but not held to them"),
     TEMPERATURE("temperature", "The model takes no temperature of 0, so its answers may vary"),
-    NEW_LIMIT_NAME("max_completion_tokens", "");
+    EFFORT(
+        "reasoning[._ ]?effort|thinking",
+        "The model does not take this effort of thinking, so it thinks as it usually does"),
+    USUAL_LIMIT_NAME("max_(completion_)?tokens", "");
 
     private final Pattern words;
     private final String loss;
@@ -39,6 +42,11 @@ final class ChatRequests {
   private final CodebookPrompt prompt;
   private final boolean ownEndpoint;
   private final int answerTokens;
+  private final String effort;
+
+  /** OpenAI's newer models refuse the limit's old name, and Ollama silently ignores the new one. */
+  private final boolean newLimitNameIsUsual;
+
   private final Set<Feature> features = EnumSet.allOf(Feature.class);
 
   /** A caller's own chat model keeps its temperature and its limit on a reply. */
@@ -46,8 +54,14 @@ final class ChatRequests {
     this.prompt = prompt;
     ownEndpoint = settings.address != null;
     answerTokens = settings.answerTokens;
+    effort = settings.effort;
+    newLimitNameIsUsual =
+        settings.address != null && (settings.address.isOpenAi() || settings.address.isAzure());
     if (!ownEndpoint) {
-      features.removeAll(EnumSet.of(Feature.TEMPERATURE, Feature.NEW_LIMIT_NAME));
+      features.removeAll(EnumSet.of(Feature.TEMPERATURE, Feature.USUAL_LIMIT_NAME));
+    }
+    if (effort.isEmpty()) {
+      features.remove(Feature.EFFORT);
     }
     if (!(chat.defaultRequestParameters() instanceof OpenAiChatRequestParameters)) {
       boolean schema =
@@ -68,7 +82,10 @@ final class ChatRequests {
     if (used.contains(Feature.TEMPERATURE)) {
       wanted.temperature(0.0);
     }
-    if (used.contains(Feature.NEW_LIMIT_NAME)) {
+    if (used.contains(Feature.EFFORT)) {
+      wanted.reasoningEffort(effort);
+    }
+    if (ownEndpoint && used.contains(Feature.USUAL_LIMIT_NAME) == newLimitNameIsUsual) {
       wanted.maxCompletionTokens(answerTokens);
     } else if (ownEndpoint) {
       wanted.maxOutputTokens(answerTokens);
@@ -83,16 +100,23 @@ final class ChatRequests {
     return ChatRequest.builder()
         .messages(prompt.messages(query))
         .parameters(
-            ownEndpoint || used.contains(Feature.PROBABILITIES)
+            ownEndpoint || used.contains(Feature.PROBABILITIES) || used.contains(Feature.EFFORT)
                 ? wanted.build()
                 : ChatRequestParameters.builder().overrideWith(wanted.build()).build())
         .build();
   }
 
-  /** Gives up the feature that a complaint names, and tells whether it names one that was used. */
-  synchronized boolean giveUp(Set<Feature> used, String complaint) {
+  /**
+   * Gives up the feature that a complaint names, and tells whether it names one that was used.
+   *
+   * @param repeated a text that the complaint may quote, and whose words therefore prove nothing
+   */
+  synchronized boolean giveUp(Set<Feature> used, String complaint, String repeated) {
     Optional<Feature> named =
-        used.stream().filter(feature -> feature.words.matcher(complaint).find()).findFirst();
+        used.stream()
+            .filter(feature -> feature.words.matcher(complaint).find())
+            .filter(feature -> !feature.words.matcher(repeated).find())
+            .findFirst();
     named
         .filter(feature -> features.remove(feature) && !feature.loss.isEmpty())
         .ifPresent(feature -> LoggerFactory.getLogger(LlmModel.class).warn(feature.loss));

@@ -103,8 +103,8 @@ final class ChatSession {
     } catch (ModelUnavailableException limit) {
       throw stop(limit);
     }
-    // Once a request has worked, a complaint is about its text, whatever words it repeats.
-    boolean negotiable = !answered;
+    // Once a request has worked, a complaint may be about its text, and repeat its words.
+    String repeated = answered ? CodebookPrompt.user(query) : "";
     Set<Feature> features = requests.features();
     try {
       ChatResponse response = chat.chat(requests.build(query, features));
@@ -116,8 +116,8 @@ final class ChatSession {
       throw e;
     } catch (RuntimeException e) {
       ChatFailure failure = ChatFailure.of(e, key);
-      String said = String.valueOf(failure.getMessage());
-      if (failure.remedy == Remedy.REPHRASE && negotiable && requests.giveUp(features, said)) {
+      if (failure.remedy == Remedy.REPHRASE
+          && requests.giveUp(features, failure.complaint, repeated)) {
         return null;
       }
       if (failure.remedy == Remedy.RESEND || failure.remedy == Remedy.ACCEPT_REFUSAL) {
@@ -132,7 +132,7 @@ final class ChatSession {
   /** Applies what a failure means for the other requests. */
   private synchronized RuntimeException heed(ChatFailure failure) {
     String said = settings.place() + ": " + failure.getMessage();
-    if (failure.remedy == Remedy.STOP) {
+    if (failure.remedy == Remedy.STOP || (failure.remedy == Remedy.CHECK_RIGHTS && !answered)) {
       return stop(new ModelUnavailableException(said, null));
     }
     if (failure.remedy == Remedy.RECONNECT && !reached) {

@@ -29,6 +29,9 @@ final class Coder {
   /** Tokenizers differ, but one that counts less than this share of ours has dropped text. */
   private static final double LEAST_SHARE_READ = 0.6;
 
+  /** Servers count a few tokens short of the limit that cut a reply off. */
+  private static final double NEAR_THE_LIMIT = 0.9;
+
   private final LlmSettings settings;
   private final Spending spending;
   private final ChatSession session;
@@ -73,7 +76,7 @@ final class Coder {
     return found;
   }
 
-  /** Asks, and keeps the reply. It throws as {@link ChatSession#ask} does. */
+  /** Asks, and keeps an answer or a refusal. It throws as {@link ChatSession#ask} does. */
   Coding ask(Query query, String hash) throws InterruptedException {
     requireFit(query);
     if (cache != null) {
@@ -83,15 +86,13 @@ final class Coder {
     try {
       ChatResponse response = session.ask(query);
       requireRead(CodebookPrompt.user(query), response.tokenUsage());
+      requireWhole(response);
       coding = reader.read(response, query.document());
-      if (!coding.problem().isEmpty()) {
-        requireRoom(response);
-      }
     } catch (ChatFailure failure) {
       if (failure.remedy != Remedy.ACCEPT_REFUSAL) {
         throw failure;
       }
-      coding = Coding.failed(String.valueOf(failure.getMessage()));
+      coding = Coding.refused(String.valueOf(failure.getMessage()));
     }
     try {
       if (cache != null) {
@@ -127,15 +128,18 @@ final class Coder {
     }
   }
 
-  /** A reply that the context cut off is not kept, as a longer context would cure it. */
-  private void requireRoom(ChatResponse response) {
-    TokenUsage usage = response.tokenUsage();
-    if (response.finishReason() == FinishReason.LENGTH
-        && settings.address != null
-        && usage != null
-        && usage.outputTokenCount() != null
-        && usage.outputTokenCount() < settings.answerTokens) {
-      throw ChatFailure.tooLong(": the reply ran out of room before its label");
+  /** Whatever label a reply held when it was cut off may have been a draft. */
+  private void requireWhole(ChatResponse response) {
+    if (response.finishReason() == FinishReason.CONTENT_FILTER) {
+      throw ChatFailure.refusal(": its content filter withheld the answer");
+    }
+    if (response.finishReason() == FinishReason.LENGTH) {
+      long written = Spending.written(response.tokenUsage()).orElse(0);
+      throw settings.address != null
+              && written > 0
+              && written < NEAR_THE_LIMIT * settings.answerTokens
+          ? ChatFailure.tooLong(": the reply was cut off after " + written + " tokens")
+          : ChatFailure.cutOff();
     }
   }
 

@@ -11,11 +11,11 @@ import java.util.List;
 /**
  * What one paid reply came to, in the form that the cache keeps.
  *
- * @param problem why the reply is no answer, or empty if it is one
+ * @param problem why the model refused, or empty if it answered
  * @param weights one for each label
  */
 record Coding(String problem, List<Double> weights, boolean hard, Quotation quotation) {
-  static Coding failed(String problem) {
+  static Coding refused(String problem) {
     return new Coding(problem, List.of(), false, Quotation.NONE);
   }
 

@@ -13,6 +13,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Keeps replies on disk by the hash of their message, one line each, spread over 4,096 files by the
@@ -21,6 +22,10 @@ import java.util.Optional;
  */
 final class CodingCache {
   private static final int BUCKET_DIGITS = 3;
+
+  /** How a refusal's line starts. An older cache also holds failures, which are passed over. */
+  private static final Pattern REFUSAL =
+      Pattern.compile("the (model|server) refused|the server's content filter");
 
   private final Path folder;
   private final int labels;
@@ -55,9 +60,9 @@ final class CodingCache {
       String problem = entry.path(0).asText("");
       Quotation quotation =
           new Quotation(entry.path(3).asInt(), entry.path(4).asInt(), entry.path(5).asBoolean());
-      return problem.isEmpty() && weights.size() != labels
-          ? Optional.empty()
-          : Optional.of(new Coding(problem, weights, entry.path(2).asBoolean(), quotation));
+      return (problem.isEmpty() ? weights.size() == labels : REFUSAL.matcher(problem).lookingAt())
+          ? Optional.of(new Coding(problem, weights, entry.path(2).asBoolean(), quotation))
+          : Optional.empty();
     } catch (JsonProcessingException e) {
       return Optional.empty();
     }

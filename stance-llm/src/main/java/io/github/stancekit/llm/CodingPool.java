@@ -171,7 +171,7 @@ final class CodingPool implements AutoCloseable {
       try {
         return coded(hash, coder.ask(Objects.requireNonNull(queries.get(hash)), hash));
       } catch (ChatFailure failure) {
-        if (failure.remedy != Remedy.SHORTEN) {
+        if (failure.remedy != Remedy.SKIP) {
           suspect(row, failure);
         }
         throw failure;
@@ -194,7 +194,7 @@ final class CodingPool implements AutoCloseable {
         String said = settings.place() + " keeps failing: " + failure.getMessage();
         outage =
             coder.stop(
-                failure.remedy == Remedy.REPHRASE
+                failure.remedy == Remedy.REPHRASE || failure.remedy == Remedy.CHECK_RIGHTS
                     ? new ModelUnavailableException(said, null)
                     : new StanceException(said + "; run again when it is back"));
       }
@@ -204,7 +204,7 @@ final class CodingPool implements AutoCloseable {
       if (!(thrown instanceof ChatFailure failure)) {
         return (StanceException) thrown;
       }
-      if (failure.remedy == Remedy.SHORTEN) {
+      if (failure.remedy == Remedy.SKIP) {
         return new UnansweredException(String.valueOf(failure.getMessage()), null);
       }
       return outage != null

@@ -62,8 +62,9 @@ final class EndpointTransport implements dev.langchain4j.http.client.HttpClient 
   }
 
   static ChatModel chatModel(EndpointAddress address, ApiKey key, String model, Duration timeout) {
-    if (key.header().isPresent() && !address.isEncrypted() && !address.isLoopback()) {
-      LoggerFactory.getLogger(LlmModel.class).warn("The key goes to {} unencrypted", address);
+    if (key.isPresent() && !address.isEncrypted() && !address.isLoopback()) {
+      LoggerFactory.getLogger(LlmModel.class)
+          .warn("The key goes to {} unencrypted", address.uri().getHost());
     }
     return OpenAiChatModel.builder()
         .httpClientBuilder(new EndpointTransport(address, key, timeout).new Supply())
@@ -81,15 +82,18 @@ final class EndpointTransport implements dev.langchain4j.http.client.HttpClient 
             .header("Content-Type", "application/json")
             .header("User-Agent", "stancekit")
             .POST(HttpRequest.BodyPublishers.ofString(chat.body()));
-    key.header().ifPresent(value -> request.header("Authorization", value));
+    key.headers(address).forEach(request::header);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     HttpResponse<Void> response = send(request.build(), bytes);
     String body = bytes.toString(UTF_8);
+    Duration retryAfter = retryAfter(response.headers());
     if (response.statusCode() / 100 != 2) {
-      throw ChatFailure.ofStatus(response.statusCode(), body, retryAfter(response.headers()), key);
+      throw ChatFailure.ofStatus(response.statusCode(), body, retryAfter, key);
     }
-    requireCompletion(body, response.headers());
-    return SuccessfulHttpResponse.builder().statusCode(response.statusCode()).body(body).build();
+    return SuccessfulHttpResponse.builder()
+        .statusCode(response.statusCode())
+        .body(Completions.standard(json(body, response.headers()), retryAfter, key))
+        .build();
   }
 
   private HttpResponse<Void> send(HttpRequest request, ByteArrayOutputStream bytes) {
@@ -129,11 +133,10 @@ final class EndpointTransport implements dev.langchain4j.http.client.HttpClient 
     }
   }
 
-  /** A gateway may report an error with the status 200, and a wrong URL may serve a web page. */
-  private void requireCompletion(String body, HttpHeaders headers) {
-    JsonNode reply;
+  /** A wrong URL may serve a web page. */
+  private static JsonNode json(String body, HttpHeaders headers) {
     try {
-      reply = Json.mapper().readTree(body);
+      return Json.mapper().readTree(body);
     } catch (JsonProcessingException e) {
       boolean page =
           headers.firstValue("Content-Type").orElse("").contains("html")
@@ -141,13 +144,6 @@ final class EndpointTransport implements dev.langchain4j.http.client.HttpClient 
       throw page
           ? new ChatFailure(Remedy.RECONNECT, "the reply is a web page, not a chat completion")
           : new ChatFailure(Remedy.RESEND, "the reply is not whole JSON");
-    }
-    if (reply.hasNonNull("error")) {
-      int status = reply.path("error").path("code").asInt();
-      throw ChatFailure.ofStatus(status >= 400 ? status : 200, body, retryAfter(headers), key);
-    }
-    if (!reply.path("choices").path(0).path("message").isObject()) {
-      throw new ChatFailure(Remedy.RESEND, "the reply is not a chat completion");
     }
   }
 

@@ -1,5 +1,6 @@
 package io.github.stancekit.llm;
 
+import com.google.common.primitives.Ints;
 import dev.langchain4j.model.openai.LogProb;
 import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
@@ -34,22 +35,26 @@ final class LabelProbabilities {
   }
 
   /** Returns weights in the scheme's order, or nothing if the tokens say no more than the label. */
-  static Optional<double[]> of(LabelScheme scheme, Label answer, List<LogProb> tokens) {
+  static Optional<double[]> of(
+      LabelScheme scheme, Label answer, FinalAnswer place, List<LogProb> tokens) {
     StringBuilder reply = new StringBuilder();
     tokens.forEach(token -> reply.append(text(token)));
-    int start = ReplyReader.labelStart(reply.toString());
+    int start = place.startIn(reply.toString());
     int first = 0;
     int offset = 0;
     while (first < tokens.size() && offset + text(tokens.get(first)).length() <= start) {
       offset += text(tokens.get(first++)).length();
     }
-    if (first == tokens.size() || !hasTop(tokens.get(first))) {
+    if (start < 0 || first == tokens.size() || !hasTop(tokens.get(first))) {
       return Optional.empty();
     }
     // The token may begin before the label does, as in `:"fav`, and so must its alternatives.
     String lead = LabelSpelling.key(reply.substring(offset, start));
-    double[] weights = new LabelProbabilities(scheme, answer, tokens).weigh(first, "", lead);
-    if (!(weights[scheme.indexOf(answer)] > 0)) {
+    LabelProbabilities reader = new LabelProbabilities(scheme, answer, tokens);
+    double[] weights = reader.weigh(first, "", lead);
+    // Tokens that spell another label are a draft's, from a server that sent only the thinking's.
+    if (!(weights[reader.answer] > 0)
+        || !Ints.contains(reader.begunBy(text(tokens.get(first)), lead), reader.answer)) {
       return Optional.empty();
     }
     // A label that missed a full list is unlikely but not impossible, which matters to calibration.

@@ -15,9 +15,12 @@ import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.modelfile.ModelWriter;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -120,10 +123,14 @@ public final class LlmModel implements StanceModel {
 
   @Override
   public Map<String, String> provenance() {
-    return Map.of(
-        "llm_model", settings.modelName,
-        "codebook_sha256", settings.codebook.sha256(),
-        "prompt_sha256", coder.promptHash());
+    Map<String, String> provenance = new TreeMap<>();
+    provenance.put("llm_model", settings.modelName);
+    provenance.put("codebook_sha256", settings.codebook.sha256());
+    provenance.put("prompt_sha256", coder.promptHash());
+    if (!settings.effort.isEmpty()) {
+      provenance.put("llm_effort", settings.effort);
+    }
+    return Collections.unmodifiableMap(provenance);
   }
 
   @Override
@@ -165,7 +172,7 @@ public final class LlmModel implements StanceModel {
 
     /**
      * Sets an endpoint's key. Default: {@code STANCEKIT_LLM_KEY} from the environment, or else
-     * {@code OPENAI_API_KEY} if the endpoint is OpenAI's or on this machine.
+     * {@code OPENAI_API_KEY} if the endpoint is OpenAI's own.
      */
     public Builder apiKey(String key) {
       settings.key = new ApiKey(key);
@@ -206,6 +213,16 @@ public final class LlmModel implements StanceModel {
     /** Sets the most tokens of an endpoint's reply, its reasoning included. Default: 1,024. */
     public Builder answerTokens(int count) {
       settings.answerTokens = Settings.between("the tokens of an answer", count, 1, 1 << 20);
+      return this;
+    }
+
+    /**
+     * Sets how hard a reasoning model thinks, in the server's own word, such as {@code none},
+     * {@code low} or {@code high}. It is sent as {@code reasoning_effort}. Default: the model's
+     * own.
+     */
+    public Builder effort(String level) {
+      settings.effort = level.strip().toLowerCase(Locale.ROOT);
       return this;
     }
 

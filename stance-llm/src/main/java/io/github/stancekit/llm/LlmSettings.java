@@ -6,6 +6,7 @@ import dev.langchain4j.model.openai.OpenAiChatRequestParameters;
 import io.github.stancekit.Progress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -20,6 +21,7 @@ final class LlmSettings implements Cloneable {
   Codebook codebook = Codebook.defaults();
   boolean codebookGiven;
   boolean quotes;
+  String effort = "";
   int answerTokens = 1024;
   int contextTokens;
   int concurrency = 8;
@@ -40,9 +42,10 @@ final class LlmSettings implements Cloneable {
   }
 
   ApiKey key() {
-    return key != null
-        ? key
-        : address != null ? ApiKey.from(System.getenv(), address) : ApiKey.NONE;
+    if (address == null) {
+      return Objects.requireNonNullElse(key, ApiKey.NONE);
+    }
+    return (key != null ? key : ApiKey.from(System.getenv(), address)).at(address);
   }
 
   ChatModel chatModel(ApiKey secret) {
@@ -53,13 +56,21 @@ final class LlmSettings implements Cloneable {
 
   /** Names the server in a message. */
   String place() {
-    return address != null ? address.toString() : modelName;
+    return address != null ? key().redact(address.toString()) : modelName;
   }
 
   /** Lists what decides a reply, apart from the messages. */
   List<@Nullable Object> identity() {
+    List<@Nullable Object> identity = new ArrayList<>(serverIdentity());
+    if (!effort.isEmpty()) {
+      identity.add(effort);
+    }
+    return identity;
+  }
+
+  private List<@Nullable Object> serverIdentity() {
     if (chat == null) {
-      return Arrays.asList(modelName, place(), answerTokens);
+      return Arrays.asList(modelName, String.valueOf(address), answerTokens);
     }
     ChatRequestParameters given = chat.defaultRequestParameters();
     return Arrays.asList(

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  */
 final class SavedLlm {
   private static final String KIND = "llm";
+  private static final String EFFORT = "effort";
 
   private SavedLlm() {}
 
@@ -33,6 +34,9 @@ final class SavedLlm {
                 .flatMap(
                     example -> Stream.of(example.text(), example.target(), example.label().name()))
                 .toList());
+    if (!settings.effort.isEmpty()) {
+      out.setting(EFFORT, settings.effort);
+    }
   }
 
   private static StanceModel read(ModelReader in) {
@@ -44,7 +48,7 @@ final class SavedLlm {
                     new BadInputException(
                         "this model asks the language model "
                             + Texts.quote(name)
-                            + "; name its endpoint (option endpoint URL), or in Java open the file with LlmModel.builder(url).load(file)"))
+                            + "; name its endpoint (option endpoint URL), in Java by LlmModel.builder(url).load(file)"))
             .settings
             .copy();
     Codebook codebook = codebook(in);
@@ -61,6 +65,12 @@ final class SavedLlm {
       throw new BadInputException(
           "this model file holds another codebook; leave yours out, or make the file again");
     }
+    String effort = in.has(EFFORT) ? in.setting(EFFORT) : "";
+    if (!settings.effort.isEmpty() && !settings.effort.equals(effort)) {
+      throw new BadInputException(
+          "this model file was made with another effort of thinking; leave yours out (option effort), or make the file again");
+    }
+    settings.effort = effort;
     settings.modelName = name;
     settings.codebook = codebook;
     settings.quotes |= Boolean.parseBoolean(in.setting("quotes"));

@@ -5,6 +5,9 @@ import dev.langchain4j.model.output.TokenUsage;
 import io.github.stancekit.ModelUnavailableException;
 import io.github.stancekit.Query;
 import java.util.List;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,16 +97,26 @@ final class Spending {
         usage == null || usage.inputTokenCount() == null
             ? expectedInput(query)
             : usage.inputTokenCount();
-    long written =
-        usage == null || usage.outputTokenCount() == null
-            ? expectedOutput()
-            : usage.outputTokenCount();
+    long written = written(usage).orElseGet(this::expectedOutput);
     input += read;
     output += written;
     longestReply = Math.max(longestReply, written);
     if (settings.tokenLimit != Long.MAX_VALUE) {
       inflation = Math.max(inflation, (double) read / expectedInput(query));
     }
+  }
+
+  /** Returns a reply's tokens. Gemini and Grok count their thinking only in the total. */
+  static OptionalLong written(@Nullable TokenUsage usage) {
+    if (usage == null) {
+      return OptionalLong.empty();
+    }
+    Integer total = usage.totalTokenCount();
+    Integer read = usage.inputTokenCount();
+    return Stream.of(usage.outputTokenCount(), total == null || read == null ? null : total - read)
+        .filter(Objects::nonNull)
+        .mapToLong(Integer::longValue)
+        .max();
   }
 
   synchronized void reused() {

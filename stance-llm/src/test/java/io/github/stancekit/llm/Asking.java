@@ -2,6 +2,7 @@ package io.github.stancekit.llm;
 
 import io.github.stancekit.Query;
 import io.github.stancekit.Topic;
+import io.github.stancekit.UnansweredException;
 import io.github.stancekit.testing.MockEndpoint;
 import java.time.Duration;
 import java.util.List;
@@ -17,6 +18,20 @@ final class Asking {
     LlmModel.Builder builder = LlmModel.builder(server.url()).modelName("mock").apiKey("");
     builder.settings.firstBackoff = Duration.ofMillis(1);
     return builder;
+  }
+
+  /** Gives each row's label, or why it has none. */
+  static List<String> outcomes(LlmModel model, List<Query> queries) {
+    return queries.stream()
+        .map(
+            query -> {
+              try {
+                return model.predict(query).label().name();
+              } catch (UnansweredException e) {
+                return e.getMessage();
+              }
+            })
+        .toList();
   }
 
   static List<Query> rows(int count) {

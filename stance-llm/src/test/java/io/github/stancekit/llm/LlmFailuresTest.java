@@ -97,17 +97,6 @@ class LlmFailuresTest {
   }
 
   @Test
-  void openAisKeyGoesToNoOtherCompany() {
-    Map<String, String> openAis = Map.of("OPENAI_API_KEY", "a");
-    EndpointAddress other = EndpointAddress.parse("https://api.openai.com.example.org/v1");
-    assertThat(ApiKey.from(openAis, EndpointAddress.parse("https://api.openai.com/v1")).header())
-        .hasValue("Bearer a");
-    assertThat(ApiKey.from(openAis, other).header()).isEmpty();
-    assertThat(ApiKey.from(Map.of("OPENAI_API_KEY", "a", "STANCEKIT_LLM_KEY", "b"), other).header())
-        .hasValue("Bearer b");
-  }
-
-  @Test
   void passingFailuresAreRetried() {
     MockEndpoint.Script flaky =
         call -> {
@@ -196,7 +185,7 @@ class LlmFailuresTest {
   void parametersThatAModelRefusesAreGivenUp() {
     MockEndpoint.Script fussy =
         call -> {
-          for (String name : List.of("temperature", "max_completion_tokens", "response_format")) {
+          for (String name : List.of("temperature", "max_tokens", "response_format")) {
             if (call.body.has(name)) {
               call.error(
                   400,
@@ -215,7 +204,7 @@ class LlmFailuresTest {
         LlmModel model = at(server).build()) {
       assertThat(model.predict(rows(10))).allMatch(Prediction::hardLabel);
       assertThat(server.calls).hasSize(14);
-      assertThat(server.calls.get(13).body.path("max_tokens").asInt()).isEqualTo(1024);
+      assertThat(server.calls.get(13).body.path("max_completion_tokens").asInt()).isEqualTo(1024);
     }
   }
 

@@ -69,7 +69,7 @@ class LlmRepliesTest {
               "messages",
               "temperature",
               "stream",
-              "max_completion_tokens",
+              "max_tokens",
               "response_format",
               "logprobs",
               "top_logprobs");
@@ -246,14 +246,13 @@ class LlmRepliesTest {
           .isInstanceOf(UnansweredException.class)
           .hasMessageContaining("option answerTokens");
     }
-    assertThat(
-            ask(call ->
-                    call.complete(
-                        Map.of("content", "{\"label\": \"favor\", \"quote\": \"Bu"),
-                        "length",
-                        null))
-                .label())
-        .hasToString("favor");
+    assertThatThrownBy(
+            () ->
+                ask(
+                    call ->
+                        call.complete(
+                            Map.of("content", "{\"label\": \"favor\"} But"), "length", null)))
+        .isInstanceOf(UnansweredException.class);
   }
 
   @ParameterizedTest
