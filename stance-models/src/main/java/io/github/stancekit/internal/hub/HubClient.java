@@ -11,6 +11,7 @@ import java.net.HttpURLConnection;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URLConnection;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -20,7 +21,9 @@ import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.function.IOSupplier;
+import org.apache.commons.io.output.ProxyOutputStream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The Hub's HTTP protocol: metadata from the redirect, retries, and downloads that resume. */
 final class HubClient {
@@ -62,9 +65,14 @@ final class HubClient {
   }
 
   private final HubSettings settings;
+  private volatile boolean tokenWasRefused;
 
   HubClient(HubSettings settings) {
     this.settings = settings;
+  }
+
+  boolean tokenWasRefused() {
+    return tokenWasRefused;
   }
 
   URI address(String repository, String revision, String file) {
@@ -114,11 +122,7 @@ final class HubClient {
           boolean resumed = response.getResponseCode() == HttpURLConnection.HTTP_PARTIAL;
           long done = resumed ? have : 0;
           try (InputStream in = response.getInputStream();
-              OutputStream out =
-                  Files.newOutputStream(
-                      partial,
-                      StandardOpenOption.CREATE,
-                      resumed ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING)) {
+              OutputStream out = writing(partial, resumed)) {
             byte[] buffer = new byte[1 << 18];
             // Past the stated size the file is wrong whatever follows, as its hash will show.
             for (int count = in.read(buffer);
@@ -137,6 +141,20 @@ final class HubClient {
         });
   }
 
+  /** A full disk must not be taken for a broken connection, and tried again. */
+  private static OutputStream writing(Path file, boolean append) throws IOException {
+    return new ProxyOutputStream(
+        Files.newOutputStream(
+            file,
+            StandardOpenOption.CREATE,
+            append ? StandardOpenOption.APPEND : StandardOpenOption.TRUNCATE_EXISTING)) {
+      @Override
+      protected void handleIOException(IOException e) throws IOException {
+        throw new FileSystemException(file.toString(), null, e.getMessage());
+      }
+    };
+  }
+
   private HttpURLConnection request(URI first, String method, long from) throws IOException {
     boolean head = method.equals("HEAD");
     URI address = first;
@@ -150,7 +168,9 @@ final class HubClient {
       connection.setReadTimeout(head ? settings.metadataMillis() : settings.downloadMillis());
       connection.setRequestProperty("User-Agent", "stancekit");
       connection.setRequestProperty("Accept-Encoding", "identity");
-      if (settings.token() != null && sameOrigin(settings.endpoint(), address)) {
+      boolean signed =
+          settings.token() != null && !tokenWasRefused && sameOrigin(settings.endpoint(), address);
+      if (signed) {
         connection.setRequestProperty("Authorization", "Bearer " + settings.token());
       }
       if (from > 0) {
@@ -159,6 +179,14 @@ final class HubClient {
       int status = connection.getResponseCode();
       if (status == 408 || status == 429 || status >= 500) {
         throw new Busy(status, waitMillis(connection, status));
+      }
+      // The Hub refuses an expired token even for a file that needs none.
+      if (status == HttpURLConnection.HTTP_UNAUTHORIZED && signed) {
+        tokenWasRefused = true;
+        HttpURLConnection unsigned = request(first, method, from);
+        LoggerFactory.getLogger(HubClient.class)
+            .warn("The Hub refused your token, which may have expired; going on without it");
+        return unsigned;
       }
       if (status >= 400) {
         throw new Refused(status, connection.getHeaderField("X-Error-Code"));
@@ -210,7 +238,7 @@ final class HubClient {
       } catch (Refused
           | java.net.UnknownHostException
           | java.net.ConnectException
-          | java.nio.file.FileSystemException e) {
+          | FileSystemException e) {
         throw e;
       } catch (IOException e) {
         if (tried == ATTEMPTS) {

@@ -10,19 +10,17 @@ import io.github.stancekit.StanceException;
 import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.files.Hashes;
 import io.github.stancekit.internal.text.Texts;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.FileUtils;
@@ -42,8 +40,8 @@ public final class HubRepository {
   private static final Pattern FILE = Pattern.compile("(?!.*\\.\\.)\\w[\\w./-]*");
   private static final Pattern COMMIT = Pattern.compile("[0-9a-f]{40}");
 
-  /** A file lock is held by the process, so its threads take turns first. */
-  private static final Map<Path, ReentrantLock> LOCKS = new ConcurrentHashMap<>();
+  /** A smaller download is over before a word about it could be read. */
+  private static final long NOTABLE_BYTES = 1_000_000;
 
   private final HubSettings settings;
   private final HubClient client;
@@ -120,7 +118,7 @@ public final class HubRepository {
         throw new StanceException(
             "cannot write to the cache ("
                 + e
-                + "); set HF_HUB_CACHE to a folder that can be written",
+                + "); set HF_HUB_CACHE to a folder that has room and can be written",
             e);
       } catch (IOException e) {
         throw new StanceException(
@@ -164,16 +162,23 @@ public final class HubRepository {
   }
 
   private BadInputException explain(HubClient.Refused refusal, String[] files) {
+    String signIn =
+        client.tokenWasRefused()
+            ? "renew HF_TOKEN or the saved login, which was refused"
+            : settings.token() == null
+                ? "set HF_TOKEN, and not HF_HUB_DISABLE_IMPLICIT_TOKEN"
+                : "set HF_TOKEN to a token that may read it";
     String cause =
         switch (refusal.code) {
           case "EntryNotFound" ->
               "it has no " + String.join(" or ", files) + "; choose a model that has";
           case "RevisionNotFound" -> "it has no revision " + revision + "; check it";
-          case "GatedRepo" -> "it is gated; accept its terms on the Hub and set HF_TOKEN";
+          case "GatedRepo" -> "it is gated; accept its terms on the Hub and " + signIn;
           default ->
               refusal.status == 404 && commit != null && !files[0].equals("config.json")
                   ? "it has no " + String.join(" or ", files) + "; choose a model that has"
-                  : "it is no local file or folder, and on the Hub it is missing, private or gated; check the name, or set HF_TOKEN";
+                  : "it is no local file or folder, and on the Hub it is missing, private or gated; check the name, or "
+                      + signIn;
         };
     return new BadInputException(
         "cannot fetch " + name + " (" + refusal.getMessage() + "): " + cause, refusal);
@@ -208,41 +213,42 @@ public final class HubRepository {
     }
     Path link = snapshot(commit, file);
     Path blob = folder.resolve("blobs").resolve(pinned.getOrDefault(file, metadata.etag()));
+    // Without locks, Python would take a file under its own name for a lock that is held.
     Path lock =
         settings
             .cache()
             .resolve(".locks")
             .resolve(folder.getFileName())
-            .resolve(blob.getFileName() + ".lock");
+            .resolve(blob.getFileName() + ".stancekit.lock");
     for (Path path : List.of(link, blob, lock)) {
       Files.createDirectories(path.getParent());
     }
-    ReentrantLock threads = LOCKS.computeIfAbsent(lock, path -> new ReentrantLock());
-    threads.lock();
-    try (FileChannel processes =
-        FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-      processes.lock();
-      if (!Files.exists(link)) {
-        if (!Files.exists(blob)) {
-          fill(blob, address, metadata.size(), file);
-        }
-        link(link, blob);
-      }
-    } finally {
-      threads.unlock();
-    }
+    URI source = address;
+    long size = metadata.size();
+    DownloadLock.holding(
+        lock,
+        () -> {
+          if (!Files.exists(link)) {
+            if (!Files.exists(blob)) {
+              fill(blob, source, size, file);
+            }
+            link(link, blob);
+          }
+        });
     return link;
   }
 
   private void fill(Path blob, URI address, long size, String file) throws IOException {
     // Python's own partial file has another name, as its lock and Java's do not see each other.
     Path partial = blob.resolveSibling(blob.getFileName() + ".stancekit.incomplete");
+    announce(file, size - (Files.exists(partial) ? Files.size(partial) : 0));
     client.download(
         address,
         partial,
         size,
         done ->
-            progress.update("Downloading " + name + " " + file + " (MB)", done >> 20, size >> 20));
+            progress.update(
+                "Downloading " + name + " " + file + " (MB)", megabytes(done), megabytes(size)));
     if ((size >= 0 && Files.size(partial) != size)
         || !matches(partial, blob.getFileName().toString())) {
       Files.delete(partial);
@@ -254,6 +260,35 @@ public final class HubRepository {
               + " is damaged (its hash is wrong) and was discarded; run again, and check any mirror or proxy");
     }
     Files.move(partial, blob, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** Says how much is to come, or refuses it if the disk has no room. */
+  private void announce(String file, long bytes) {
+    // A file system that cannot tell its size says 0.
+    File disk = folder.toFile();
+    if (disk.getTotalSpace() > 0 && disk.getUsableSpace() < bytes) {
+      throw new StanceException(
+          String.format(
+              Locale.ROOT,
+              "%s of %s needs %,d MB, but %s has %,d MB free; make room, or set HF_HUB_CACHE to a folder on another disk",
+              file,
+              name,
+              megabytes(bytes),
+              settings.cache(),
+              disk.getUsableSpace() / 1_000_000));
+    }
+    if (bytes >= NOTABLE_BYTES) {
+      LOG.info(
+          "Downloading {} MB, once, to {}: {} of {}",
+          megabytes(bytes),
+          settings.cache(),
+          file,
+          name);
+    }
+  }
+
+  private static long megabytes(long bytes) {
+    return bytes < 0 ? -1 : (bytes + 999_999) / 1_000_000;
   }
 
   /**

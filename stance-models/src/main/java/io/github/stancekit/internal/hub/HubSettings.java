@@ -48,15 +48,17 @@ public record HubSettings(
                         get.apply("HF_TOKEN_PATH")
                             .map(HubSettings::path)
                             .orElse(home.resolve("token"))))
+            .filter(token -> !isOn(get.apply("HF_HUB_DISABLE_IMPLICIT_TOKEN")))
             .orElse(null),
-        get.apply("HF_HUB_OFFLINE")
-            .or(() -> get.apply("TRANSFORMERS_OFFLINE"))
-            .orElse("")
-            .matches("(?i)1|on|yes|true"),
+        isOn(get.apply("HF_HUB_OFFLINE").or(() -> get.apply("TRANSFORMERS_OFFLINE"))),
         millis(get.apply("HF_HUB_ETAG_TIMEOUT")),
         millis(get.apply("HF_HUB_DOWNLOAD_TIMEOUT")),
         new Proxies(environment),
         List.of(HUB, URI.create("https://hf.co")));
+  }
+
+  private static boolean isOn(Optional<String> value) {
+    return value.orElse("").matches("(?i)1|on|yes|true");
   }
 
   /** Returns the folder under which programs keep their caches. */

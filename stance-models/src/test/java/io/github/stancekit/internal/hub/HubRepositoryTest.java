@@ -2,6 +2,7 @@ package io.github.stancekit.internal.hub;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Progress;
@@ -73,6 +74,53 @@ class HubRepositoryTest {
     assertThat(repository("org/old").fetch("absent.bin", "model.bin"))
         .hasContent(LoopbackHub.CONTENT);
     assertThat(hub.log).containsOnly("hub Bearer made-up", "storage null null");
+  }
+
+  @Test
+  void anExpiredTokenIsDroppedForAPublicModelAndNamedForAPrivateOne() {
+    hub.refusesTokens = true;
+    assertThat(fetch()).hasContent(LoopbackHub.CONTENT);
+    assertThat(hub.log).containsOnlyOnce("hub Bearer made-up");
+    assertThatThrownBy(() -> repository("org/private").fetch("model.bin"))
+        .hasMessageContaining("renew HF_TOKEN")
+        .hasMessageNotContaining("made-up");
+  }
+
+  @Test
+  void noTokenIsSentWhenPythonWouldSendNone() {
+    environment.put("HF_HUB_DISABLE_IMPLICIT_TOKEN", "True");
+    assertThat(fetch()).hasContent(LoopbackHub.CONTENT);
+    assertThat(hub.log).containsOnly("hub null", "storage null null");
+  }
+
+  @Test
+  void aFileThatTheDiskCannotHoldIsNotBegun() {
+    hub.statedSize = 1_000_000_000_000_000_000L;
+    assertThatThrownBy(this::fetch)
+        .hasMessageContainingAll("needs 1,000,000,000,000 MB", "MB free", "HF_HUB_CACHE")
+        .hasMessageNotContaining("\n");
+    assertThat(hub.log).noneMatch(line -> line.startsWith("storage"));
+  }
+
+  @Test
+  void aDiskThatFillsMidwayIsNotTakenForTheNetwork() throws IOException {
+    Path full = Path.of("/dev/full");
+    assumeTrue(Files.exists(full), "only Linux has a device that is always full");
+    Files.createSymbolicLink(
+        Files.createDirectories(home.resolve("hub/models--org--name/blobs"))
+            .resolve(Hashes.sha256(LoopbackHub.CONTENT) + ".stancekit.incomplete"),
+        full);
+    assertThatThrownBy(this::fetch).hasMessageContaining("a folder that has room");
+    assertThat(hub.log).containsOnlyOnce("storage null null");
+  }
+
+  @Test
+  void aFirstUseSaysHowLargeTheDownloadIs() throws Exception {
+    hub.statedSize = 2_500_000;
+    ProcessBuilder child = ChildJvm.of(Fetch.class);
+    child.environment().keySet().removeIf(name -> name.startsWith("HF_"));
+    child.environment().putAll(environment);
+    assertThat(ChildJvm.output(child.start())).contains("Downloading 3 MB, once");
   }
 
   @Test
@@ -174,11 +222,11 @@ class HubRepositoryTest {
     try (LoopbackHub proxy = new LoopbackHub()) {
       environment.put("HTTP_PROXY", proxy.endpoint());
       assertThatThrownBy(() -> repository("org/gated").fetch("a")).hasMessageContaining("gated");
-      assertThat(proxy.log).hasSize(1);
+      assertThat(proxy.log).hasSize(2);
       assertThat(hub.log).isEmpty();
       environment.put("no_proxy", "example.org, 127.0.0.1");
       assertThat(fetch()).hasContent(LoopbackHub.CONTENT);
-      assertThat(proxy.log).hasSize(1);
+      assertThat(proxy.log).hasSize(2);
     }
     assertThatThrownBy(
             () ->

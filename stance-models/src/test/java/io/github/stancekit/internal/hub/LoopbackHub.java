@@ -26,6 +26,8 @@ final class LoopbackHub implements AutoCloseable {
   volatile String served = CONTENT;
   volatile String commit = COMMIT;
   volatile boolean ignoresRanges;
+  volatile boolean refusesTokens;
+  volatile long statedSize = CONTENT.length();
   volatile String retryAfter = "0";
   volatile String rateLimit = "";
 
@@ -60,6 +62,8 @@ final class LoopbackHub implements AutoCloseable {
         status = 429;
         exchange.getResponseHeaders().add("Retry-After", retryAfter);
         exchange.getResponseHeaders().add("RateLimit", rateLimit);
+      } else if (refusesTokens && exchange.getRequestHeaders().containsKey("Authorization")) {
+        status = 401;
       } else if (!handsOnTo.isEmpty()) {
         exchange.getResponseHeaders().add("Location", handsOnTo + path);
       } else if (path.startsWith("/org/old/")) {
@@ -71,7 +75,7 @@ final class LoopbackHub implements AutoCloseable {
                 "X-Linked-Etag",
                 '"' + Hashes.sha256(CONTENT) + '"',
                 "X-Linked-Size",
-                "" + CONTENT.length(),
+                "" + statedSize,
                 "Location",
                 "http://127.0.0.1:" + storage.getAddress().getPort() + "/blob")
             .forEach(exchange.getResponseHeaders()::add);
