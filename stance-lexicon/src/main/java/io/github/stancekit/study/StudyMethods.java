@@ -1,5 +1,6 @@
 package io.github.stancekit.study;
 
+import io.github.stancekit.internal.answers.TrainedTexts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,7 @@ final class StudyMethods {
   private static String model(StudySettings settings) {
     Map<String, String> provenance = new TreeMap<>(settings.model());
     String seed = provenance.remove("seed");
+    provenance.keySet().removeIf(key -> key.endsWith(TrainedTexts.KEY));
     String record =
         provenance.entrySet().stream()
             .map(entry -> entry.getKey() + " = " + entry.getValue())
