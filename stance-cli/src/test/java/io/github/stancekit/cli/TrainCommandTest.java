@@ -116,17 +116,30 @@ class TrainCommandTest {
   }
 
   @Test
-  void aSplitColumnIsNotIgnoredInSilence() throws IOException {
+  void testRowsAreNeverTrainedOnNorTrainingRowsScored() throws IOException {
     Path file =
         Files.writeString(
             folder.resolve("rows.csv"),
-            "text,label,target,Split\nyes,favor,tax,train\nno,against,tax,train\nnever,against,tax,test\n");
-    Cli all = train(file, "--encoder logistic");
-    assertThat(all.out()).contains("on 3 examples");
-    assertThat(all.err()).containsOnlyOnce("using every row");
-    Cli chosen = train(file, "--split train");
-    assertThat(chosen.out()).contains("on 2 examples");
-    assertThat(chosen.err()).isEmpty();
+            """
+            text,label,target,Split
+            yes,favor,tax,train
+            no,against,tax,
+            never,against,tax,Test
+            sure,favor,tax,validation
+            """);
+    Cli unasked = train(file, "--encoder logistic");
+    assertThat(unasked.out()).contains("on 2 examples");
+    assertThat(unasked.err()).containsOnlyOnce("using its train rows");
+    assertThat(Cli.run("evaluate", file, "--model", out(), "--json").out()).contains("\"rows\":3");
+    assertThat(Cli.run("predict", file, "--model", out(), "--split", "test").out()).hasLineCount(1);
+    Cli all = train(file, "--split all");
+    assertThat(all.out()).contains("on 4 examples");
+    assertThat(all.err()).isEmpty();
+    for (String command : List.of("predict", "evaluate")) {
+      Cli mistyped = Cli.run(command, file, "--model", out(), "--split", "tset");
+      assertThat(mistyped.code()).isEqualTo(2);
+      assertThat(mistyped.err()).contains("\"tset\"", "\"Test\"", "--split");
+    }
   }
 
   @Test
