@@ -102,10 +102,6 @@ final class EvaluateCommand implements Runnable {
       Console.println(Json.write(EvaluationJson.of(evaluation, averaged)));
     } else {
       Console.println(evaluation);
-      if (evaluation.unanswered() > 0) {
-        Console.println(
-            "\nThe scores leave out " + evaluation.unanswered() + " rows that got no answer.");
-      }
       if (!averaged.isEmpty()) {
         Console.println(
             String.format(

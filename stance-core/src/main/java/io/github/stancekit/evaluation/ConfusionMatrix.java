@@ -11,12 +11,12 @@ import java.util.function.ToDoubleFunction;
 /**
  * Counts of gold against predicted labels, and the scores that follow from them. As in
  * scikit-learn, a ratio with nothing under it is 0, and a macro average runs over the labels that
- * occur as gold or as predicted.
+ * occur as gold or as predicted. A row that got no answer counts as wrong.
  */
 public final class ConfusionMatrix {
   private final LabelScheme scheme;
 
-  /** Row by row, with the gold label as the row. */
+  /** Row by row, with the gold label as the row; and then each gold label's unanswered rows. */
   private final long[] counts;
 
   ConfusionMatrix(LabelScheme scheme, long[] counts) {
@@ -41,7 +41,12 @@ public final class ConfusionMatrix {
 
   /** Returns how many rows have this gold label. */
   public long support(Label gold) {
-    return scheme.labels().stream().mapToLong(predicted -> count(gold, predicted)).sum();
+    return unanswered(gold)
+        + scheme.labels().stream().mapToLong(predicted -> count(gold, predicted)).sum();
+  }
+
+  long unanswered(Label gold) {
+    return counts[scheme.size() * scheme.size() + scheme.indexOf(gold)];
   }
 
   private long predicted(Label label) {

@@ -26,14 +26,15 @@ public final class Evaluation {
   private final long truncated;
   private final long unanswered;
 
-  private Evaluation(Tally tally, long unanswered) {
+  private Evaluation(Tally tally) {
     matrix = new ConfusionMatrix(tally.scheme, tally.counts);
     if (matrix.total() == 0) {
       throw new BadInputException("there are no labelled rows to score; give some");
     }
-    calibrationError = Arrays.stream(tally.gaps).map(Math::abs).sum() / matrix.total();
+    unanswered = tally.scheme.labels().stream().mapToLong(matrix::unanswered).sum();
+    calibrationError =
+        Arrays.stream(tally.gaps).map(Math::abs).sum() / (matrix.total() - unanswered);
     truncated = tally.truncated;
-    this.unanswered = unanswered;
   }
 
   /** Runs a model on a data set, and scores it in the data's labels. */
@@ -61,12 +62,16 @@ public final class Evaluation {
               Iterator<Optional<Prediction>> answers =
                   skipped.predict(model, batch.stream().map(Example::query).toList()).iterator();
               batch.forEach(
-                  example -> answers.next().ifPresent(answer -> tally.add(example, answer)));
+                  example ->
+                      answers
+                          .next()
+                          .ifPresentOrElse(
+                              answer -> tally.add(example, answer), () -> tally.miss(example)));
               return batch;
             })
         .forEach(example -> {});
-    skipped.report(Arrays.stream(tally.counts).sum());
-    return new Evaluation(tally, skipped.count());
+    skipped.report(Arrays.stream(tally.counts).sum() - skipped.count());
+    return new Evaluation(tally);
   }
 
   /** Scores predictions already made, one for each example and in the same order. */
@@ -84,7 +89,7 @@ public final class Evaluation {
     for (int i = 0; i < gold.size(); i++) {
       tally.add(gold.examples().get(i), predictions.get(i));
     }
-    return new Evaluation(tally, 0);
+    return new Evaluation(tally);
   }
 
   /** Returns the counts, which give every per-label score and the bootstrap intervals. */
@@ -112,7 +117,7 @@ public final class Evaluation {
     return truncated;
   }
 
-  /** Returns how many rows the model gave no answer for. The scores leave them out. */
+  /** Returns how many rows the model gave no answer for. They count as wrong. */
   public long unanswered() {
     return unanswered;
   }
@@ -133,12 +138,20 @@ public final class Evaluation {
     Tally(LabelScheme scheme, BiConsumer<Example, Prediction> wrong) {
       this.wrong = wrong;
       this.scheme = scheme;
-      counts = new long[scheme.size() * scheme.size()];
+      counts = new long[(scheme.size() + 1) * scheme.size()];
+    }
+
+    void miss(Example example) {
+      counts[scheme.size() * scheme.size() + gold(example)]++;
+    }
+
+    private int gold(Example example) {
+      return scheme.indexOf(example.distribution().to(scheme).top());
     }
 
     void add(Example example, Prediction prediction) {
       Distribution predicted = prediction.distribution().to(scheme);
-      int gold = scheme.indexOf(example.distribution().to(scheme).top());
+      int gold = gold(example);
       int top = scheme.indexOf(predicted.top());
       double confidence = predicted.probability(top);
       counts[gold * scheme.size() + top]++;

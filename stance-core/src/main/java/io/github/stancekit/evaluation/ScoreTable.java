@@ -39,6 +39,9 @@ final class ScoreTable {
     lines.add("accuracy " + withInterval(matrix, ConfusionMatrix::accuracy));
     lines.add("macro-F1 " + withInterval(matrix, ConfusionMatrix::macroF1));
     lines.add("calibration error " + cell(evaluation.calibrationError()));
+    if (evaluation.unanswered() > 0) {
+      lines.add("rows with no answer, which count as wrong: " + evaluation.unanswered());
+    }
     lines.add("");
     lines.add("confusion matrix (a row for each gold label, a column for each predicted one)");
     lines.add(line(width, "", labels.toArray()));
