@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -21,8 +22,8 @@ import java.util.stream.Stream;
  */
 public interface StanceModel extends AutoCloseable {
   /**
-   * Opens a {@code .stance} file of any kind. {@code Models.load}, in {@code stance-models}, also
-   * takes a Hub name, a device and a precision.
+   * Opens a {@code .stance} file of any kind. This is the way where {@code stance-models} is
+   * absent; its {@code Models} opens every other model too, and has the options.
    *
    * @throws ModelFileException if the file is corrupt, newer than this release, or needs a module
    *     that is not on the class path
@@ -42,7 +43,10 @@ public interface StanceModel extends AutoCloseable {
   /** Returns the labels that this model answers in. */
   LabelScheme scheme();
 
-  /** Answers each query, in order. This is the fast way to ask many. */
+  /**
+   * Answers each query, in order. This is the fast way to ask many. It throws if any one is
+   * refused, where {@link #predictEach} keeps the rest.
+   */
   List<Prediction> predict(List<Query> queries);
 
   /**
@@ -52,17 +56,7 @@ public interface StanceModel extends AutoCloseable {
    * @throws TimeoutException if it gave up; the model stays usable
    */
   default List<Prediction> predict(List<Query> queries, Duration timeout) throws TimeoutException {
-    return Deadline.within(
-        timeout,
-        () ->
-            Batches.map(
-                    queries.stream(),
-                    128,
-                    batch -> {
-                      Deadline.current().check();
-                      return predict(batch);
-                    })
-                .toList());
+    return within(timeout, queries, this::predict);
   }
 
   /** Answers one query. For many, {@link #predict(List)} is faster. */
@@ -78,6 +72,37 @@ public interface StanceModel extends AutoCloseable {
   /** Answers lazily and in order, holding one batch in memory at a time. */
   default Stream<Prediction> predict(Stream<Query> queries) {
     return Batches.map(queries, 128, this::predict);
+  }
+
+  /**
+   * Gives each query a prediction or an error, in order, so that one bad row costs no other its
+   * answer.
+   *
+   * @throws ModelUnavailableException if the model can answer no more, through no row's fault
+   */
+  default List<Answer> predictEach(List<Query> queries) {
+    return Answer.all(this, queries);
+  }
+
+  /** Like {@link #predictEach(List)}, but gives up as {@link #predict(List, Duration)} does. */
+  default List<Answer> predictEach(List<Query> queries, Duration timeout) throws TimeoutException {
+    return within(timeout, queries, this::predictEach);
+  }
+
+  private static <T> List<T> within(
+      Duration timeout, List<Query> queries, Function<List<Query>, List<T>> ask)
+      throws TimeoutException {
+    return Deadline.within(
+        timeout,
+        () ->
+            Batches.map(
+                    queries.stream(),
+                    128,
+                    batch -> {
+                      Deadline.current().check();
+                      return ask.apply(batch);
+                    })
+                .toList());
   }
 
   /** Returns the only target that this model accepts, if it was trained for just one. */
