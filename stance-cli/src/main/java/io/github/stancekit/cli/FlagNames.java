@@ -25,7 +25,8 @@ final class FlagNames {
           entry("maxTokens", "--llm-max-tokens"),
           entry("modelName", "--llm-model"),
           entry("timeout", "--llm-timeout"),
-          entry("withoutHeader", "--no-header"));
+          entry("withoutHeader", "--no-header"),
+          entry("wording", "--favor-wording"));
 
   private FlagNames() {}
 

@@ -10,9 +10,6 @@ import io.github.stancekit.models.ModelInput;
 import io.github.stancekit.models.Models;
 import io.github.stancekit.serving.Precision;
 import io.github.stancekit.serving.Serving;
-import io.github.stancekit.zeroshot.ZeroShot;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,7 +37,7 @@ final class ModelOptions {
       names = "--model",
       paramLabel = "MODEL",
       description =
-          "multilingual, a .stance file, a folder or a Hub name. Default: the built-in English model.")
+          "small, large, multilingual, a .stance file, a folder or a Hub name. Default: the built-in English model.")
   private @Nullable String name;
 
   @Option(
@@ -109,7 +106,7 @@ final class ModelOptions {
 
   /** Tells whether no model file or folder is named, so that there is no target but the user's. */
   boolean isDefault() {
-    return name == null || name.equals("default") || name.equals("multilingual");
+    return name == null || name.matches("default|small|large|multilingual");
   }
 
   /** Returns how many queries to ask at once. A batch waits for its slowest request. */
@@ -163,36 +160,21 @@ final class ModelOptions {
   }
 
   private StanceModel local() {
-    Serving serving = serving();
     if ((favor == null) != (against == null)) {
       throw new BadInputException("give both --favor-wording and --against-wording");
     }
-    if (input != null) {
-      if (name == null || tunesZeroShot()) {
-        throw new BadInputException(
-            "--model-input is for a stance classifier that --model names, without "
-                + ZERO_SHOT_FLAGS);
-      }
-      return Models.load(name, serving, outputs, input);
-    }
-    if (name != null && !tunesZeroShot()) {
-      return Models.load(name, serving, outputs);
-    }
-    if (!isDefault() && Files.isRegularFile(Path.of(String.valueOf(name)))) {
-      throw new BadInputException(
-          name + " keeps its own labels and wording; drop " + ZERO_SHOT_FLAGS);
-    }
-    ZeroShot.Builder zeroShot =
-        ZeroShot.builder().serving(serving).noStanceBias(noStanceBias).modelLabels(outputs);
-    Optional.ofNullable(name).ifPresent(zeroShot::model);
+    Models.Builder model =
+        Models.builder().serving(serving()).noStanceBias(noStanceBias).modelLabels(outputs);
+    Optional.ofNullable(name).ifPresent(model::model);
+    Optional.ofNullable(input).ifPresent(model::modelInput);
     if (!scheme.isEmpty()) {
-      zeroShot.scheme(scheme());
+      model.scheme(scheme());
     }
     for (StanceObject.Type type : StanceObject.Type.values()) {
       if (favor != null && against != null) {
-        zeroShot.wording(type, favor, against);
+        model.wording(type, favor, against);
       }
     }
-    return zeroShot.load();
+    return model.load();
   }
 }

@@ -28,7 +28,6 @@ import io.github.stancekit.linear.SvmTrainer;
 import io.github.stancekit.llm.LlmModel;
 import io.github.stancekit.models.Models;
 import io.github.stancekit.selection.Baselines;
-import io.github.stancekit.serving.Serving;
 import io.github.stancekit.taxonomy.IndirectDetector;
 import io.github.stancekit.taxonomy.Taxonomy;
 import io.github.stancekit.testing.MockEndpoint;
@@ -128,7 +127,7 @@ final class ContractModels implements AutoCloseable {
         of("zero-shot", this::zeroShot),
         of(
             "classifier",
-            () -> Models.load(tiny, Serving.defaults(), List.of("pro", "con", "none"))),
+            () -> Models.builder(tiny).modelLabels(List.of("pro", "con", "none")).load()),
         of("fine-tuned", transformer().build()),
         of("adapter", transformer().adapter(2).build()),
         of("general adapter", this::general));

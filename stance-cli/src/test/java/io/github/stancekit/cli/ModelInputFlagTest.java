@@ -50,6 +50,6 @@ class ModelInputFlagTest {
   void isRefusedForTheDefaultModel() {
     Cli run = Cli.run("predict", "--model-input", "text", "--text", "good", "--topic", "buses");
     assertThat(run.code()).isEqualTo(2);
-    assertThat(run.err()).contains("--model-input is for a stance classifier");
+    assertThat(run.err()).contains("(--model-input) only for a stance classifier");
   }
 }

@@ -22,6 +22,7 @@ import io.github.stancekit.evidence.internal.joint.Stories;
 import io.github.stancekit.evidence.internal.joint.Tower;
 import io.github.stancekit.evidence.internal.reading.DigestReader;
 import io.github.stancekit.internal.english.Terms;
+import io.github.stancekit.internal.entailment.EntailmentModel;
 import io.github.stancekit.internal.hub.PinnedModels;
 import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.neural.BiLstm;
@@ -201,7 +202,7 @@ final class EvidenceRun {
     }
     LOG.info(
         "with so few examples, an entailment model reads the best sentences too; it is faster without (option noReader)");
-    return owned.add(ZeroShot.builder().model(PinnedModels.READER.repository()).load());
+    return owned.add(EntailmentModel.open(PinnedModels.READER.repository()));
   }
 
   /** Counts in how many distinct articles each stem occurs. */

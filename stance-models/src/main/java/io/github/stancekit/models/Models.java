@@ -2,140 +2,173 @@ package io.github.stancekit.models;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.LabelScheme;
-import io.github.stancekit.Polarity;
-import io.github.stancekit.StanceException;
+import io.github.stancekit.Progress;
 import io.github.stancekit.StanceModel;
-import io.github.stancekit.internal.adapter.ShippedAdapter;
-import io.github.stancekit.internal.checkpoint.Checkpoint;
-import io.github.stancekit.internal.files.ClassPath;
-import io.github.stancekit.internal.network.Classifier;
-import io.github.stancekit.internal.network.Entailment;
-import io.github.stancekit.internal.network.TargetInput;
-import io.github.stancekit.internal.trained.ModelCard;
-import io.github.stancekit.modelfile.ModelReader;
+import io.github.stancekit.StanceObject;
+import io.github.stancekit.evidence.PassageModel;
+import io.github.stancekit.internal.entailment.Hypotheses;
+import io.github.stancekit.internal.text.Texts;
+import io.github.stancekit.serving.Device;
+import io.github.stancekit.serving.Precision;
 import io.github.stancekit.serving.Serving;
-import io.github.stancekit.zeroshot.ZeroShot;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 
-/** Opens a model from whatever a user names, as the command line's {@code --model} does. */
+/**
+ * Opens any model by its name. The first use of a transformer fetches it from the Hugging Face Hub
+ * and converts it; later ones use no network.
+ *
+ * <pre>{@code
+ * try (StanceModel model = Models.load("default")) {
+ *   Prediction p = model.predict("Reactors are our safest way to cut emissions.", Topic.of("nuclear power"));
+ * }
+ * StanceModel reader = Models.builder("large").evidence(true).threads(4).load();
+ * }</pre>
+ */
 public final class Models {
-
   private Models() {}
 
   /**
-   * Opens {@code default}, {@code multilingual}, a {@code .stance} file, {@code
-   * classpath:NAME.stance}, a folder or a Hub name. The caller closes the model.
+   * Opens {@code default}, {@code small}, {@code large}, {@code multilingual}, a {@code .stance}
+   * file, {@code classpath:NAME.stance}, a folder, or {@code org/name} on the Hub with an optional
+   * {@code @revision}. The caller closes the model.
    */
-  public static StanceModel load(String model) {
-    return load(model, Serving.defaults());
+  public static StanceModel load(String name) {
+    return builder(name).load();
   }
 
-  /** Opens a {@code .stance} file from a stream, which is read to its end and left open. */
-  public static StanceModel load(InputStream file, Serving serving) {
-    return ModelReader.read(file, "the model stream", ModelReader::model, serving);
+  /** Is short for {@code builder(name).serving(serving).load()}. */
+  public static StanceModel load(String name, Serving serving) {
+    return builder(name).serving(serving).load();
   }
 
-  /** Also says how to run a transformer, including one inside a {@code .stance} file. */
-  public static StanceModel load(String model, Serving serving) {
-    return load(model, serving, List.of());
+  /** Starts the options for any name that {@link #load(String)} takes. */
+  public static Builder builder(String name) {
+    return builder().model(name);
   }
 
-  /**
-   * Opens a {@code .stance} file, or a transformer in a folder or on the Hub. An entailment model
-   * is used for zero-shot stance. One whose labels are stances is used as it is, with the target as
-   * its second input.
-   *
-   * @param modelLabels the transformer's labels in order, if its config does not name them
-   */
-  public static StanceModel load(String model, Serving serving, List<String> modelLabels) {
-    if (ClassPath.names(model)) {
-      return fromClassPath(model, serving);
-    }
-    if (ShippedAdapter.named(model).isPresent()) {
-      return ZeroShot.builder().model(model).serving(serving).modelLabels(modelLabels).load();
-    }
-    if (isFile(model)) {
-      return ModelReader.read(Path.of(model), ModelReader::model, serving);
-    }
-    Checkpoint checkpoint = Checkpoint.open(model, serving);
-    List<String> names = outputs(checkpoint, modelLabels);
-    if (Entailment.of(names).isPresent()) {
-      return ZeroShot.builder().model(model).serving(serving).modelLabels(names).load();
-    }
-    return classifier(model, checkpoint, modelLabels, ModelInput.TEXT_TARGET, serving);
+  /** Starts the options for the default model, even where a file is named {@code default}. */
+  public static Builder builder() {
+    return new Builder();
   }
 
-  /**
-   * Opens a stance classifier, in a folder or on the Hub, and gives it its input as it was trained
-   * to read it. Its files do not say how that was, but its model card usually does. Saving the
-   * model keeps the choice.
-   *
-   * @param modelLabels the classifier's labels in order; empty if its config names them
-   * @throws BadInputException for any other kind of model, as those know their own input
-   */
-  public static StanceModel load(
-      String model, Serving serving, List<String> modelLabels, ModelInput input) {
-    if (!ClassPath.names(model) && ShippedAdapter.named(model).isEmpty() && !isFile(model)) {
-      Checkpoint checkpoint = Checkpoint.open(model, serving);
-      if (Entailment.of(outputs(checkpoint, modelLabels)).isEmpty()) {
-        return classifier(model, checkpoint, modelLabels, input, serving);
+  /** How to open a model. An option that its kind has no use for is refused, not ignored. */
+  public static final class Builder {
+    private final ModelRequest request = new ModelRequest();
+    private Serving.Builder serving = Serving.builder();
+    private boolean evidence;
+
+    private Builder() {}
+
+    /** Names the model, as {@link Models#load(String)} does. */
+    public Builder model(String name) {
+      request.name(name);
+      return this;
+    }
+
+    /** Sets a transformer's arithmetic on the CPU. Default: int8. */
+    public Builder precision(Precision precision) {
+      serving.precision(precision);
+      return this;
+    }
+
+    /** Sets where a transformer runs. Default: a GPU if there is one to use. */
+    public Builder device(Device device) {
+      serving.device(device);
+      return this;
+    }
+
+    /** Sets how many cores a transformer may use. Default: all. */
+    public Builder threads(int threads) {
+      serving.threads(threads);
+      return this;
+    }
+
+    /** Runs a repository's own ONNX export, such as {@code onnx/model.onnx}. */
+    public Builder onnxFile(String path) {
+      serving.onnxFile(path);
+      return this;
+    }
+
+    /** Reports a download and a conversion. */
+    public Builder progress(Progress progress) {
+      serving.progress(progress);
+      return this;
+    }
+
+    /** Sets the five options above at once, replacing any given before. */
+    public Builder serving(Serving all) {
+      serving = Serving.builder();
+      all.onnxFile().ifPresent(this::onnxFile);
+      return precision(all.precision())
+          .device(all.device())
+          .threads(all.threads())
+          .progress(all.progress());
+    }
+
+    /**
+     * Has a zero-shot model answer in these labels, matched by polarity. With no neutral label, it
+     * must pick a side. In {@link LabelScheme#SUPPORT_REFUTE}, the shipped models tell a text that
+     * discusses the target from an unrelated one.
+     */
+    public Builder scheme(LabelScheme scheme) {
+      request.scheme = scheme;
+      return this;
+    }
+
+    /** Adds to a zero-shot model's log odds of no stance. Above 0, more answers are neutral. */
+    public Builder noStanceBias(double bias) {
+      if (!Double.isFinite(bias)) {
+        throw new BadInputException("the no-stance bias must be a finite number");
       }
+      request.noStanceBias = bias;
+      return this;
     }
-    throw new BadInputException(
-        "the model "
-            + model
-            + " sets its own input; name one (option modelInput) only for a stance classifier in a folder or on the Hub");
-  }
 
-  private static boolean isFile(String model) {
-    Path path = Path.of(model);
-    return !Files.isDirectory(path)
-        && (Files.exists(path) || model.toLowerCase(Locale.ROOT).endsWith(".stance"));
-  }
-
-  private static List<String> outputs(Checkpoint checkpoint, List<String> modelLabels) {
-    return modelLabels.isEmpty() ? checkpoint.config().labels() : modelLabels;
-  }
-
-  private static StanceModel classifier(
-      String model,
-      Checkpoint checkpoint,
-      List<String> modelLabels,
-      ModelInput input,
-      Serving serving) {
-    List<String> names = outputs(checkpoint, modelLabels);
-    if (names.isEmpty()
-        || (modelLabels.isEmpty()
-            && !names.stream().allMatch(name -> Polarity.ofWord(name).isPresent()))) {
-      throw new BadInputException(
-          "the outputs of "
-              + model
-              + " are "
-              + (names.isEmpty() ? "unnamed" : names.stream().limit(10).toList())
-              + ", which are neither stances nor entailment; name them in order (option modelLabels favor,against,neutral), or train from it as a base");
+    /**
+     * Replaces the two hypotheses for a type of target. In each, {@code {}} stands for the target.
+     * They are put to an entailment model: the one that is named, or else {@code
+     * MoritzLaurer/deberta-v3-base-zeroshot-v2.0}.
+     */
+    public Builder wording(StanceObject.Type type, String favor, String against) {
+      for (String template : List.of(favor, against)) {
+        if (!template.contains(Hypotheses.SLOT)) {
+          throw new BadInputException(
+              "the wording %s has no place for the target; write a sentence, with %s where the target goes"
+                  .formatted(Texts.quote(template), Hypotheses.SLOT));
+        }
+      }
+      request.hypotheses.put(type, List.of(favor, against));
+      return this;
     }
-    return new Classifier(
-        checkpoint,
-        new ModelCard(
-            LabelScheme.named(names), Optional.empty(), Map.of("base", checkpoint.name())),
-        input == ModelInput.TEXT ? TargetInput.NONE : TargetInput.PLAIN,
-        input == ModelInput.TARGET_TEXT,
-        Integer.MAX_VALUE,
-        serving);
-  }
 
-  private static StanceModel fromClassPath(String model, Serving serving) {
-    try (InputStream in = ClassPath.open(model)) {
-      return ModelReader.read(in, model, ModelReader::model, serving);
-    } catch (IOException e) {
-      throw new StanceException("cannot read " + model + ": " + e, e);
+    /**
+     * Names the outputs, in order, of a transformer whose config does not. They are stances, or
+     * "entailment", "neutral", "contradiction" and "not_entailment".
+     */
+    public Builder modelLabels(List<String> names) {
+      request.modelLabels = List.copyOf(names);
+      return this;
+    }
+
+    /**
+     * Says what a stance classifier, in a folder or on the Hub, was trained to read. Its files do
+     * not tell, but its model card usually does. Default: the text, then the target.
+     */
+    public Builder modelInput(ModelInput input) {
+      request.input = input;
+      return this;
+    }
+
+    /** Has each answer come with the passages that decide it. */
+    public Builder evidence(boolean wanted) {
+      evidence = wanted;
+      return this;
+    }
+
+    /** Opens the model, which the caller closes. */
+    public StanceModel load() {
+      StanceModel model = request.open(serving.build());
+      return evidence && !model.givesEvidence() ? PassageModel.of(model) : model;
     }
   }
 }

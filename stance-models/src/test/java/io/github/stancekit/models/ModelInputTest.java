@@ -7,7 +7,6 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
-import io.github.stancekit.serving.Serving;
 import io.github.stancekit.testing.TinyTransformer;
 import java.nio.file.Path;
 import java.util.List;
@@ -31,7 +30,7 @@ class ModelInputTest {
   }
 
   private static StanceModel load(String model, ModelInput input) {
-    return Models.load(model, Serving.defaults(), List.of(), input);
+    return Models.builder(model).modelInput(input).load();
   }
 
   @Test

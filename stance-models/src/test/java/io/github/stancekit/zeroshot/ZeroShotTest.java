@@ -225,7 +225,7 @@ class ZeroShotTest {
         .hasMessageContaining("LABEL_0")
         .hasMessageContaining("name them in order");
     try (StanceModel named =
-        Models.load(model, Serving.defaults(), List.of("con", "pro", "none"))) {
+        Models.builder(model).modelLabels(List.of("con", "pro", "none")).load()) {
       assertThat(named.predict("good", LANES).distribution().toMap().keySet())
           .containsExactly("con", "pro", "none");
     }

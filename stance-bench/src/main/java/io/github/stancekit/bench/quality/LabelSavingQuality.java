@@ -6,6 +6,7 @@ import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.evaluation.Evaluation;
+import io.github.stancekit.models.Models;
 import io.github.stancekit.prevalence.Observation;
 import io.github.stancekit.prevalence.Prevalence;
 import io.github.stancekit.prevalence.SamplePlan;
@@ -39,7 +40,7 @@ public final class LabelSavingQuality {
   private LabelSavingQuality() {}
 
   public static void main(String[] args) {
-    ZeroShot.Builder builder = ZeroShot.builder();
+    Models.Builder builder = ZeroShot.builder();
     Optional.ofNullable(System.getProperty("model")).ifPresent(builder::model);
     try (StanceModel model = builder.load()) {
       for (String set : args.length > 0 ? List.of(args) : List.of("gwsd", "tweeteval")) {

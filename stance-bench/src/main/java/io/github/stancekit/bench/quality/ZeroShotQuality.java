@@ -5,6 +5,7 @@ import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.evaluation.Evaluation;
+import io.github.stancekit.models.Models;
 import io.github.stancekit.serving.Precision;
 import io.github.stancekit.serving.Serving;
 import io.github.stancekit.zeroshot.ZeroShot;
@@ -31,7 +32,7 @@ public final class ZeroShotQuality {
             : List.of("gwsd", "tweeteval", "vast");
     Precision precision =
         Precision.valueOf(System.getProperty("precision", "int8").toUpperCase(Locale.ROOT));
-    ZeroShot.Builder builder =
+    Models.Builder builder =
         ZeroShot.builder().serving(Serving.builder().precision(precision).build());
     Optional.ofNullable(System.getProperty("model")).ifPresent(builder::model);
     try (StanceModel model = builder.load()) {

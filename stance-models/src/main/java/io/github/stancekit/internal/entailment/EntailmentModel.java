@@ -89,6 +89,19 @@ public final class EntailmentModel implements StanceModel {
         serving);
   }
 
+  /** Opens one with the standard wording, which answers favor, against or neutral. */
+  public static EntailmentModel open(String name) {
+    Serving serving = Serving.defaults();
+    Checkpoint checkpoint = Checkpoint.open(name, serving);
+    return new EntailmentModel(
+        checkpoint,
+        List.of(),
+        Hypotheses::standard,
+        LabelScheme.FAVOR_AGAINST,
+        Map.of("base", checkpoint.name()),
+        serving);
+  }
+
   @Override
   public LabelScheme scheme() {
     return scheme;
