@@ -31,7 +31,7 @@ final class CalibrateCommand implements Runnable {
   @Override
   public void run() {
     if (models.estimates()) {
-      models.estimate(model -> queries.reader(model).defaultSplit("train").build().queries(file));
+      models.estimate(model -> queries.reader(model).defaultSplit("dev").build().queries(file));
       return;
     }
     Calibrator calibrator = calibration.calibrator();
@@ -39,12 +39,7 @@ final class CalibrateCommand implements Runnable {
     try (StanceModel model = evidence.wrap(models.open())) {
       LabelScheme scheme = labels.scheme().orElse(model.scheme());
       Dataset rows =
-          labels
-              .apply(queries.reader(model))
-              .scheme(scheme)
-              .defaultSplit("train")
-              .build()
-              .read(file);
+          labels.apply(queries.reader(model)).scheme(scheme).defaultSplit("dev").build().read(file);
       out.save(calibrator.calibrate(model, rows));
     }
   }

@@ -232,7 +232,10 @@ public final class DatasetReader {
       return row.explain(
           () ->
               Example.of(mapping.id(row), query, LabelCells.distribution(weights, scheme))
-                  .withWeight(row.find("weight").isPresent() ? row.number("weight") : 1)
+                  .withWeight(
+                      mapping.holdsOut(row)
+                          ? 0
+                          : row.find("weight").isPresent() ? row.number("weight") : 1)
                   .withEvidence(GoldEvidence.of(row, query.document())));
     }
   }
@@ -332,7 +335,9 @@ public final class DatasetReader {
     }
 
     /**
-     * Gives the split to use, unless one is chosen, in a file with a published one, as GWSD has.
+     * Says what the rows are for, where no split is chosen: "train" leaves out the test and dev
+     * rows, "test" the training rows, and "dev" the test rows. With neither, every row is read, and
+     * a test row has the weight 0, so that no trainer learns from it.
      */
     public Builder defaultSplit(String name) {
       this.defaultSplit = name;

@@ -125,6 +125,10 @@ public final class RowMapping {
     return split.selects(row);
   }
 
+  boolean holdsOut(Row row) {
+    return split.holdsOut(row);
+  }
+
   /** Returns a row's id, or its number if it has none. */
   public String id(Row row) {
     return row.find(idColumn).orElseGet(() -> Long.toString(row.index()));

@@ -63,7 +63,7 @@ public final class Unanswered {
     }
     LoggerFactory.getLogger(Unanswered.class)
         .warn(
-            "Left out {} of {} rows that got no answer. The first: {}",
+            "{} of {} rows got no answer. The first: {}",
             count,
             count + answered,
             first.getMessage());
