@@ -3,6 +3,7 @@ package io.github.stancekit.timeline;
 import io.github.stancekit.internal.charts.Axis;
 import io.github.stancekit.internal.charts.Svg;
 import io.github.stancekit.internal.files.HtmlPage;
+import io.github.stancekit.internal.files.Palette;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,7 @@ final class TimelineChart {
   private static Svg bars(
       List<Day> days, int span, Function<Day, Map<String, Long>> series, boolean shares) {
     List<String> names = List.copyOf(series.apply(days.get(0)).keySet());
+    List<String> colours = Palette.of(names);
     long[][] sums = new long[(days.size() + span - 1) / span][names.size()];
     for (int d = 0; d < days.size(); d++) {
       int s = 0;
@@ -83,7 +85,7 @@ final class TimelineChart {
               y.at(below),
               x + width * 0.9,
               y.at(above),
-              colour(s),
+              colours.get(s),
               date + ": " + sums[bar][s] + " " + names.get(s));
         }
         below = above;
@@ -96,13 +98,9 @@ final class TimelineChart {
     for (int s = 0; s < names.size(); s++) {
       int x = LEFT + 136 * (s % LEGEND_COLUMNS);
       int top = BOTTOM + 36 + 18 * (s / LEGEND_COLUMNS);
-      svg.rect(x, top, x + 12, top + 12, colour(s), names.get(s))
+      svg.rect(x, top, x + 12, top + 12, colours.get(s), names.get(s))
           .text(x + 17, top + 6, "start", names.get(s));
     }
     return svg;
-  }
-
-  private static String colour(int series) {
-    return Svg.COLOURS.get(series % Svg.COLOURS.size());
   }
 }

@@ -4,11 +4,13 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
 import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Label;
+import io.github.stancekit.Polarity;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.files.HtmlPage;
+import io.github.stancekit.internal.files.Palette;
 import io.github.stancekit.internal.passages.Places;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,12 +37,14 @@ public final class EvidencePage {
 
   private static final String STYLE =
       """
-      article{border-left:4px solid #8791a3;margin:1.2rem 0;padding:.1rem 1rem;overflow-wrap:anywhere}
-      article.favor{border-color:#1b7f5c}article.against{border-color:#b5402a}
+      article{border-left:4px solid %s;margin:1.2rem 0;padding:.1rem 1rem;overflow-wrap:anywhere}
+      article.favor{border-color:%s}article.against{border-color:%s}
       h3{font-size:1.1rem}h4{margin:.4rem 0}.about{color:#566074;font-size:.9rem;margin:.2rem 0}
       blockquote{margin:.5rem 0}.text{white-space:pre-wrap}
       mark{background:#fdf0b8}mark.first{background:#f9d65c}
-      """;
+      """
+          .formatted(
+              Palette.of(Polarity.NONE), Palette.of(Polarity.FAVOR), Palette.of(Polarity.AGAINST));
 
   private record Checked(long order, String id, Document document, Prediction answer) {}
 
