@@ -5,6 +5,7 @@ import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
+import io.github.stancekit.internal.answers.TrainedTexts;
 import io.github.stancekit.modelfile.ModelWriter;
 import java.util.Collections;
 import java.util.List;
@@ -29,9 +30,11 @@ final class TaughtModel implements StanceModel {
     this.provenance = Collections.unmodifiableMap(provenance);
   }
 
-  /** Returns the student as it is unless a language model taught it, alone or in a cascade. */
+  /** Records the language model that taught the student, alone or in a cascade, if one did. */
   static StanceModel of(StanceModel student, StanceModel teacher) {
     Map<String, String> provenance = new TreeMap<>(student.provenance());
+    // A teacher's answers are not true labels, so people may still label these rows to correct it.
+    provenance.remove(TrainedTexts.KEY);
     teacher
         .provenance()
         .forEach(

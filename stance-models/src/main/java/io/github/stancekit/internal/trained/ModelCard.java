@@ -4,6 +4,7 @@ import io.github.stancekit.Dataset;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
+import io.github.stancekit.internal.answers.TrainedTexts;
 import io.github.stancekit.internal.training.Training;
 import io.github.stancekit.modelfile.ModelReader;
 import java.util.Collections;
@@ -22,6 +23,7 @@ public record ModelCard(
   public static ModelCard of(Dataset data, Map<String, ?> settings) {
     Training.requireTrainable(data);
     Map<String, String> provenance = new TreeMap<>(Training.provenance(data));
+    provenance.putAll(TrainedTexts.record(data));
     settings.forEach((name, value) -> provenance.put(name, String.valueOf(value)));
     return new ModelCard(
         data.scheme(), Training.fixedTarget(data), Collections.unmodifiableMap(provenance));
