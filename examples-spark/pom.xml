@@ -25,6 +25,7 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>io.github.stancekit</groupId>
@@ -37,7 +38,6 @@
     <dependency>
       <groupId>io.github.stancekit</groupId>
       <artifactId>stance-lexicon</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>io.github.stancekit</groupId>
@@ -51,6 +51,28 @@
     <plugins>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <!-- examples/run needs Spark too. -->
+          <execution>
+            <id>default</id>
+            <configuration>
+              <includeScope>compile</includeScope>
+            </configuration>
+          </execution>
+          <!-- What spark-submit is given beside the job. -->
+          <execution>
+            <id>job</id>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputFile>${project.build.directory}/job-classpath.txt</outputFile>
+              <regenerateFile>true</regenerateFile>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
 import org.apache.spark.sql.types.StructType;
-import scala.jdk.javaapi.CollectionConverters;
+import scala.collection.mutable.LinkedHashMap;
 
 /** The library's values as Spark rows. */
 final class Structs {
@@ -54,10 +54,13 @@ final class Structs {
   private Structs() {}
 
   static Row of(Prediction prediction) {
+    // Scala 2.12 and 2.13 share this class, but no converter that is not deprecated.
+    LinkedHashMap<String, Double> probabilities = new LinkedHashMap<>();
+    prediction.distribution().toMap().forEach(probabilities::update);
     return RowFactory.create(
         prediction.label().name(),
         prediction.label().polarity().toString(),
-        CollectionConverters.asScala(prediction.distribution().toMap()),
+        probabilities,
         array(
             prediction.evidence(),
             span -> RowFactory.create(span.start(), span.end(), span.text(), span.score())),

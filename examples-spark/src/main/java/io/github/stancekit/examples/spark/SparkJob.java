@@ -6,25 +6,32 @@ import static org.apache.spark.sql.functions.explode;
 import io.github.stancekit.Topic;
 import io.github.stancekit.spark.StanceColumns;
 import io.github.stancekit.zeroshot.ZeroShot;
-import java.nio.file.Path;
+import org.apache.spark.SparkConf;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 
-/** Finds who says what in news articles, and counts the opinions by stance, on Spark. */
+/**
+ * Finds who says what in news articles, and counts the opinions by stance, on Spark. It reads the
+ * first four rows of a CSV file that has a column "text".
+ */
 public final class SparkJob {
   private SparkJob() {}
 
   public static void main(String[] args) {
-    Path file =
-        Path.of(System.getProperty("stancekit.root", "."), "examples/samples/bike-lane-news.csv");
-    SparkSession spark =
-        SparkSession.builder()
-            .master("local[2]")
-            .config("spark.driver.host", "127.0.0.1")
-            .config("spark.ui.enabled", false)
-            .config("spark.sql.shuffle.partitions", 2)
-            .getOrCreate();
+    String file =
+        args.length > 0
+            ? args[0]
+            : System.getProperty("stancekit.root", ".") + "/examples/samples/bike-lane-news.csv";
+    // spark-submit names the master. Without it, the job runs on this machine.
+    SparkConf settings = new SparkConf().setIfMissing("spark.master", "local[2]");
+    if (settings.get("spark.master").startsWith("local")) {
+      settings
+          .set("spark.driver.host", "127.0.0.1")
+          .set("spark.ui.enabled", "false")
+          .set("spark.sql.shuffle.partitions", "2");
+    }
+    SparkSession spark = SparkSession.builder().config(settings).getOrCreate();
     try {
       Dataset<Row> articles =
           spark
@@ -32,7 +39,7 @@ public final class SparkJob {
               .option("header", true)
               .option("multiLine", true)
               .option("escape", "\"")
-              .csv(file.toString())
+              .csv(file)
               .limit(4);
       Dataset<Row> opinions =
           StanceColumns.withOpinionFrames(articles, "frames", col("text"))
