@@ -76,7 +76,7 @@ public final class ModelWriter {
 
   /** Stores a value's {@code toString} in the manifest. */
   public ModelWriter setting(String name, Object value) {
-    node.withObjectProperty("settings").put(name, value.toString());
+    node.withObject("/settings").put(name, value.toString());
     return this;
   }
 
@@ -112,7 +112,6 @@ public final class ModelWriter {
 
   /** Starts a nested part, for a wrapped model or an encoder. */
   public ModelWriter part(String name) {
-    return new ModelWriter(
-        archive, node.withObjectProperty("parts").putObject(name), prefix + name + "/");
+    return new ModelWriter(archive, node.withObject("/parts").putObject(name), prefix + name + "/");
   }
 }

@@ -1,8 +1,8 @@
 package io.github.stancekit.spark;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.StanceException;
 import io.github.stancekit.StanceModel;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,16 +43,6 @@ final class BroadcastModel implements ModelSource {
 
   @Override
   public StanceModel open() {
-    try {
-      Path copy = Files.createTempFile("stancekit-", ".stance");
-      try {
-        return StanceModel.load(Files.write(copy, bytes.value()));
-      } finally {
-        Files.delete(copy);
-      }
-    } catch (IOException e) {
-      throw new StanceException(
-          "cannot write the model to this executor's temporary folder: " + e, e);
-    }
+    return StanceModel.load(new ByteArrayInputStream(bytes.value()));
   }
 }

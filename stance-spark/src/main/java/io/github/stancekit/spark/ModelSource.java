@@ -5,7 +5,7 @@ import java.io.Serializable;
 import java.nio.file.Path;
 import org.apache.spark.sql.SparkSession;
 
-/** Opens a model on an executor: {@code ZeroShot::load}, say, or {@link #file}. */
+/** Opens a model on an executor: {@code () -> Models.load("default")}, say, or {@link #file}. */
 @FunctionalInterface
 public interface ModelSource extends Serializable {
   /** Is called once in each executor. Equal sources share the model until the executor ends. */

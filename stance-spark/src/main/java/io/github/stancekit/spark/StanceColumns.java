@@ -1,5 +1,6 @@
 package io.github.stancekit.spark;
 
+import io.github.stancekit.Answer;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
 import io.github.stancekit.Query;
@@ -8,7 +9,9 @@ import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.text.Texts;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.function.MapPartitionsFunction;
@@ -148,16 +151,19 @@ public final class StanceColumns {
   }
 
   private static List<Object> predict(StanceModel model, List<List<String>> batch) {
-    try {
-      return model.predict(batch.stream().map(StanceColumns::query).toList()).stream()
-          .<Object>map(Structs::of)
-          .toList();
-    } catch (BadInputException e) {
-      // Asking one row at a time finds those at fault.
-      return batch.size() == 1
-          ? List.of(Structs.of(e))
-          : batch.stream().map(inputs -> predict(model, List.of(inputs)).get(0)).toList();
+    Object[] values = new Object[batch.size()];
+    List<Query> queries = new ArrayList<>();
+    for (int i = 0; i < values.length; i++) {
+      try {
+        queries.add(query(batch.get(i)));
+      } catch (BadInputException e) {
+        values[i] = Structs.of(e);
+      }
     }
+    Iterator<Answer> answers = model.predictEach(queries).iterator();
+    return Arrays.stream(values)
+        .map(refusal -> refusal != null ? refusal : Structs.of(answers.next()))
+        .toList();
   }
 
   /** Takes the inputs of each row of a batch, with "" for null, and gives a value for each. */

@@ -7,6 +7,7 @@ import static org.apache.spark.sql.types.DataTypes.StringType;
 import static org.apache.spark.sql.types.DataTypes.createArrayType;
 import static org.apache.spark.sql.types.DataTypes.createMapType;
 
+import io.github.stancekit.Answer;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Label;
 import io.github.stancekit.OpinionFrame;
@@ -53,7 +54,11 @@ final class Structs {
 
   private Structs() {}
 
-  static Row of(Prediction prediction) {
+  static Row of(Answer answer) {
+    return answer.error().map(Structs::of).orElseGet(() -> of(answer.orElseThrow()));
+  }
+
+  private static Row of(Prediction prediction) {
     // Scala 2.12 and 2.13 share this class, but no converter that is not deprecated.
     LinkedHashMap<String, Double> probabilities = new LinkedHashMap<>();
     prediction.distribution().toMap().forEach(probabilities::update);

@@ -4,8 +4,9 @@ import static org.apache.spark.sql.functions.col;
 import static org.apache.spark.sql.functions.explode;
 
 import io.github.stancekit.Topic;
+import io.github.stancekit.models.Models;
+import io.github.stancekit.spark.ModelSource;
 import io.github.stancekit.spark.StanceColumns;
-import io.github.stancekit.zeroshot.ZeroShot;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -44,9 +45,10 @@ public final class SparkJob {
       Dataset<Row> opinions =
           StanceColumns.withOpinionFrames(articles, "frames", col("text"))
               .select(explode(col("frames")).as("frame"));
+      ModelSource model = () -> Models.load("default");
       Dataset<Row> stances =
           StanceColumns.withStance(
-              opinions, "stance", ZeroShot::load, col("frame.statement"), Topic.of("bike lanes"));
+              opinions, "stance", model, col("frame.statement"), Topic.of("bike lanes"));
       for (Row count : stances.groupBy("stance.label").count().orderBy("label").collectAsList()) {
         System.out.println(count.get(0) + ": " + count.get(1));
       }

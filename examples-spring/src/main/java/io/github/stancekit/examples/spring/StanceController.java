@@ -1,5 +1,6 @@
 package io.github.stancekit.examples.spring;
 
+import io.github.stancekit.Answer;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Claim;
 import io.github.stancekit.Prediction;
@@ -8,6 +9,9 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -35,20 +39,41 @@ class StanceController {
 
   record Row(@Nullable String text, @Nullable String topic, @Nullable String claim) {}
 
+  record Failure(@Nullable String error) {}
+
   @PostMapping("/stance")
   Prediction stance(@RequestBody Row row) throws TimeoutException {
-    return stances(List.of(row)).get(0);
+    return counted(model.predict(List.of(query(row)), timeout).get(0));
   }
 
+  /** Gives each row a prediction or a failure, so that a bad row costs no other its answer. */
   @PostMapping("/stances")
-  List<Prediction> stances(@RequestBody List<? extends @Nullable Row> rows)
-      throws TimeoutException {
-    List<Prediction> answers =
-        model.predict(rows.stream().map(StanceController::query).toList(), timeout);
-    for (Prediction answer : answers) {
-      metrics.counter("stance.predictions", "label", answer.label().name()).increment();
+  List<Object> stances(@RequestBody List<? extends @Nullable Row> rows) throws TimeoutException {
+    Object[] failures = new Object[rows.size()];
+    List<Query> queries = new ArrayList<>();
+    for (int i = 0; i < failures.length; i++) {
+      try {
+        queries.add(query(rows.get(i)));
+      } catch (BadInputException e) {
+        failures[i] = new Failure(e.getMessage());
+      }
     }
-    return answers;
+    Iterator<Answer> answers = model.predictEach(queries, timeout).iterator();
+    return Arrays.stream(failures)
+        .map(failure -> failure != null ? failure : body(answers.next()))
+        .toList();
+  }
+
+  private Object body(Answer answer) {
+    return answer
+        .error()
+        .<Object>map(error -> new Failure(error.getMessage()))
+        .orElseGet(() -> counted(answer.orElseThrow()));
+  }
+
+  private Prediction counted(Prediction prediction) {
+    metrics.counter("stance.predictions", "label", prediction.label().name()).increment();
+    return prediction;
   }
 
   private static Query query(@Nullable Row row) {
