@@ -1,7 +1,6 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.internal.hub.HubSettings;
 import io.github.stancekit.llm.Codebook;
 import io.github.stancekit.llm.LlmModel;
 import java.nio.file.Path;
@@ -71,6 +70,12 @@ final class LlmOptions {
   private @Nullable Integer answerTokens;
 
   @Option(
+      names = "--llm-effort",
+      paramLabel = "LEVEL",
+      description = "How hard a reasoning model thinks: none, low, high. Default: its own.")
+  private @Nullable String effort;
+
+  @Option(
       names = "--llm-context",
       paramLabel = "TOKENS",
       description = "Refuse longer texts, for a server that would cut them.")
@@ -110,10 +115,11 @@ final class LlmOptions {
     Optional.ofNullable(timeout)
         .ifPresent(s -> builder.timeout(Duration.ofMillis((long) (1000 * s))));
     Optional.ofNullable(answerTokens).ifPresent(builder::answerTokens);
+    Optional.ofNullable(effort).ifPresent(builder::effort);
     Optional.ofNullable(context).ifPresent(builder::contextTokens);
     return "none".equals(cache)
         ? builder
-        : builder.cache(cache == null ? HubSettings.ownCache("llm") : Path.of(cache));
+        : builder.cache(cache == null ? LlmModel.defaultCache() : Path.of(cache));
   }
 
   private ParseResult parsed() {

@@ -200,12 +200,22 @@ class LlmCommandsTest {
     assertThat(server.calls).isEmpty();
 
     assertThat(
-            Cli.run(asking("predict", file, "--llm-max-tokens", 700, "--llm-answer-tokens", 33))
+            Cli.run(
+                    asking(
+                        "predict",
+                        file,
+                        "--llm-max-tokens",
+                        700,
+                        "--llm-answer-tokens",
+                        33,
+                        "--llm-effort",
+                        "low"))
                 .err())
         .contains("limit of 700 tokens");
     assertThat(server.calls)
         .extracting(call -> call.body.path("max_tokens").asInt())
         .containsExactly(33, 33);
+    assertThat(server.calls.get(0).body.path("reasoning_effort").asText()).isEqualTo("low");
 
     server.calls.clear();
     script = call -> call.error(500, "server_error", "Oops", "retry-after-ms", "1");
@@ -264,7 +274,7 @@ class LlmCommandsTest {
             Cli.run(asking("evaluate", rows(10, 9), "--json", "--mistakes", mistakes)).out(),
             "the output");
     assertThat(List.of(scores.path("rows").asInt(), scores.path("unanswered").asInt()))
-        .containsExactly(9, 1);
+        .containsExactly(10, 1);
     assertThat(lines(mistakes))
         .extracting(line -> line.path("id").asText())
         .containsExactly("7", "4", "1");

@@ -87,6 +87,16 @@ public final class Cascade implements StanceModel {
     return of(small, large, CascadeTrial.quantile(confidences, share));
   }
 
+  /** Returns the model that is asked first. */
+  public StanceModel small() {
+    return small;
+  }
+
+  /** Returns the model that is asked where the small one is unsure. */
+  public StanceModel large() {
+    return large;
+  }
+
   /** Returns the confidence from which the small model's answer stands. */
   public double threshold() {
     return threshold;

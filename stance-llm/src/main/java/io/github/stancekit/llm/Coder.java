@@ -138,7 +138,11 @@ final class Coder {
       throw settings.address != null
               && written > 0
               && written < NEAR_THE_LIMIT * settings.answerTokens
-          ? ChatFailure.tooLong(": the reply was cut off after " + written + " tokens")
+          ? new ChatFailure(
+              Remedy.SKIP,
+              "the reply was cut off after only "
+                  + written
+                  + " tokens, so the text may be too long for the model's context")
           : ChatFailure.cutOff();
     }
   }

@@ -9,10 +9,13 @@ import io.github.stancekit.Progress;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.UnansweredException;
+import io.github.stancekit.calibration.Cascade;
+import io.github.stancekit.internal.files.CacheFolders;
 import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.modelfile.ModelWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
@@ -73,14 +76,45 @@ public final class LlmModel implements StanceModel {
         Objects.requireNonNullElse(chat.defaultRequestParameters().modelName(), ""));
   }
 
+  /**
+   * Returns the folder in which the command line keeps replies, for {@link Builder#cache}: {@code
+   * llm} in {@code STANCEKIT_CACHE}, or else in {@code ~/.cache/stancekit}.
+   */
+  public static Path defaultCache() {
+    return CacheFolders.own("llm");
+  }
+
+  /** Tells whether this is a model file with a language model, which {@link Builder#load} opens. */
+  public static boolean isIn(Path file) {
+    return Files.isRegularFile(file)
+        && Routing.namesLlm(ModelReader.read(file, ModelReader::provenance));
+  }
+
+  /**
+   * Lets a local model answer first, and passes on only the rows where its confidence is below this
+   * one. It warns of a student that learned from another codebook. Closing the result closes both.
+   */
+  public Cascade behind(StanceModel local, double confidence) {
+    if (!(confidence >= 0 && confidence <= 1)) {
+      throw new BadInputException(
+          "the confidence below which a row is passed on must be from 0 to 1, but is "
+              + confidence);
+    }
+    String learned = local.provenance().get("teacher_codebook_sha256");
+    if (learned != null && !learned.equals(settings.codebook.sha256())) {
+      LOG.warn("The local model learned from another codebook; give the language model that one");
+    }
+    return Cascade.of(local, this, confidence);
+  }
+
   @Override
   public LabelScheme scheme() {
     return settings.codebook.scheme();
   }
 
   /**
-   * Asks about the queries side by side, and returns the answers in order. After a failure, asking
-   * again for one query at a time finds the bad ones and sends no request.
+   * Asks about the queries side by side, and returns the answers in order. Outcomes are remembered,
+   * so {@link #predictEach} finds the bad rows with no further request.
    *
    * @throws UnansweredException if a text is refused or too long, or its reply is not a label
    * @throws ModelUnavailableException if the key, name or URL is wrong, or a limit is reached
@@ -109,6 +143,14 @@ public final class LlmModel implements StanceModel {
    */
   public LlmUsage estimate(Stream<Query> queries) {
     return coder.estimate(queries);
+  }
+
+  /**
+   * Estimates likewise for a model that holds a language model: a calibrated one, or a cascade,
+   * whose local model is run to learn which rows it would pass on.
+   */
+  public static LlmUsage estimate(StanceModel model, Stream<Query> queries) {
+    return Routing.estimate(model, queries);
   }
 
   /** Returns what this model has spent since it was built. */
@@ -185,7 +227,10 @@ public final class LlmModel implements StanceModel {
       return this;
     }
 
-    /** Keeps each reply in this folder, so that no later run pays for it. Default: no folder. */
+    /**
+     * Keeps each answer and refusal in this folder, so that no later run pays for it. Default: no
+     * folder.
+     */
     public Builder cache(Path folder) {
       settings.cache = folder;
       return this;
@@ -274,6 +319,11 @@ public final class LlmModel implements StanceModel {
      */
     public StanceModel load(Path file) {
       return ModelReader.read(file, ModelReader::model, this);
+    }
+
+    /** Also hands a cascade's local model its options, such as a {@code Serving}. */
+    public StanceModel load(Path file, Object localOptions) {
+      return ModelReader.read(file, ModelReader::model, this, localOptions);
     }
   }
 }

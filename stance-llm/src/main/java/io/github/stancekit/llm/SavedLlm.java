@@ -68,7 +68,7 @@ final class SavedLlm {
     String effort = in.has(EFFORT) ? in.setting(EFFORT) : "";
     if (!settings.effort.isEmpty() && !settings.effort.equals(effort)) {
       throw new BadInputException(
-          "this model file was made with another effort of thinking; leave yours out (option effort), or make the file again");
+          "this model file was made with another effort of thinking; leave yours out, or make the file again");
     }
     settings.effort = effort;
     settings.modelName = name;

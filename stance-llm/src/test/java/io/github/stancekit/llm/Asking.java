@@ -2,7 +2,6 @@ package io.github.stancekit.llm;
 
 import io.github.stancekit.Query;
 import io.github.stancekit.Topic;
-import io.github.stancekit.UnansweredException;
 import io.github.stancekit.testing.MockEndpoint;
 import java.time.Duration;
 import java.util.List;
@@ -22,15 +21,12 @@ final class Asking {
 
   /** Gives each row's label, or why it has none. */
   static List<String> outcomes(LlmModel model, List<Query> queries) {
-    return queries.stream()
+    return model.predictEach(queries).stream()
         .map(
-            query -> {
-              try {
-                return model.predict(query).label().name();
-              } catch (UnansweredException e) {
-                return e.getMessage();
-              }
-            })
+            row ->
+                row.error()
+                    .map(Throwable::getMessage)
+                    .orElseGet(() -> row.orElseThrow().label().name()))
         .toList();
   }
 

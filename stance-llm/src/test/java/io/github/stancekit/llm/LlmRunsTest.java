@@ -8,7 +8,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Claim;
+import io.github.stancekit.Distribution;
 import io.github.stancekit.Document;
+import io.github.stancekit.LabelScheme;
 import io.github.stancekit.ModelUnavailableException;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
@@ -117,6 +119,41 @@ class LlmRunsTest {
       }
       assertThat(run(at(server), rows(30))).allMatch(Optional::isPresent);
       assertThat(server.texts()).hasSize(30).doesNotHaveDuplicates();
+    }
+  }
+
+  /** Is sure of "love", refuses "hate 3", and is unsure of the rest. */
+  private static final class Local implements StanceModel {
+    @Override
+    public LabelScheme scheme() {
+      return LabelScheme.FAVOR_AGAINST;
+    }
+
+    @Override
+    public List<Prediction> predict(List<Query> queries) {
+      return queries.stream().map(query -> answer(query.document().text())).toList();
+    }
+
+    private Prediction answer(String text) {
+      if (text.equals("hate 3")) {
+        throw new BadInputException("unreadable");
+      }
+      return Prediction.of(Distribution.of(scheme(), text.startsWith("love") ? 98 : 1, 1, 1));
+    }
+  }
+
+  @Test
+  void aCascadesEstimateIsWhatItThenSends() {
+    try (MockEndpoint server = new MockEndpoint(MockEndpoint::byWords);
+        StanceModel cascade = at(server).build().behind(new Local(), 0.8);
+        LlmModel other = at(server).build()) {
+      assertThat(LlmModel.estimate(cascade, rows(10).stream()).requests()).isEqualTo(4);
+      assertThatThrownBy(() -> LlmModel.estimate(other.behind(cascade, 0.9), rows(10).stream()))
+          .hasMessageContaining("cannot be estimated");
+      assertThatThrownBy(() -> other.behind(new Local(), 80)).hasMessageContaining("0 to 1");
+      assertThat(server.calls).isEmpty();
+      cascade.predictEach(rows(10));
+      assertThat(server.texts()).containsExactly("hate 1", "hate 5", "hate 7", "hate 9");
     }
   }
 

@@ -1,6 +1,7 @@
 package io.github.stancekit.internal.hub;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.internal.files.CacheFolders;
 import io.github.stancekit.internal.text.Texts;
 import java.io.IOException;
 import java.net.URI;
@@ -32,13 +33,13 @@ public record HubSettings(
                 .filter(value -> !value.isEmpty());
     Path home =
         get.apply("HF_HOME")
-            .map(HubSettings::path)
-            .orElse(userCache(environment).resolve("huggingface"));
+            .map(CacheFolders::path)
+            .orElse(CacheFolders.ofUser(environment).resolve("huggingface"));
     return new HubSettings(
         URI.create(get.apply("HF_ENDPOINT").orElse(HUB.toString()).replaceFirst("/+$", "")),
         get.apply("HF_HUB_CACHE")
             .or(() -> get.apply("HUGGINGFACE_HUB_CACHE"))
-            .map(HubSettings::path)
+            .map(CacheFolders::path)
             .orElse(home.resolve("hub")),
         get.apply("HF_TOKEN")
             .or(() -> get.apply("HUGGING_FACE_HUB_TOKEN"))
@@ -46,7 +47,7 @@ public record HubSettings(
                 () ->
                     savedToken(
                         get.apply("HF_TOKEN_PATH")
-                            .map(HubSettings::path)
+                            .map(CacheFolders::path)
                             .orElse(home.resolve("token"))))
             .filter(token -> !isOn(get.apply("HF_HUB_DISABLE_IMPLICIT_TOKEN")))
             .orElse(null),
@@ -59,20 +60,6 @@ public record HubSettings(
 
   private static boolean isOn(Optional<String> value) {
     return value.orElse("").matches("(?i)1|on|yes|true");
-  }
-
-  /** Returns the folder under which programs keep their caches. */
-  private static Path userCache(Map<String, String> environment) {
-    String xdg = environment.getOrDefault("XDG_CACHE_HOME", "");
-    return xdg.isBlank()
-        ? Path.of(environment.getOrDefault("HOME", System.getProperty("user.home")), ".cache")
-        : path(xdg);
-  }
-
-  private static Path path(String value) {
-    return value.startsWith("~/")
-        ? Path.of(System.getProperty("user.home"), value.substring(2))
-        : Path.of(value);
   }
 
   private static Optional<String> savedToken(Path file) {
@@ -104,10 +91,6 @@ public record HubSettings(
 
   /** Returns a folder of the library's own cache. */
   public static Path ownCache(String folder) {
-    String chosen = System.getProperty("stancekit.cache", System.getenv("STANCEKIT_CACHE"));
-    return (chosen == null || chosen.isBlank()
-            ? userCache(System.getenv()).resolve("stancekit")
-            : Path.of(chosen))
-        .resolve(folder);
+    return CacheFolders.own(folder);
   }
 }
