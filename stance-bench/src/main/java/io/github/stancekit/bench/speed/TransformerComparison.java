@@ -88,7 +88,7 @@ public final class TransformerComparison {
   /** Loads a model on both sides, from the same files. One with no labels gives its mean vector. */
   private Network load(String model, Precision precision) throws IOException {
     Serving serving = Serving.builder().precision(precision).build();
-    Checkpoint checkpoint = Checkpoint.open(model, serving).withNewInt8();
+    Checkpoint checkpoint = Checkpoint.open(model, serving);
     boolean classifier = !checkpoint.config().labels().isEmpty();
     python.call("load", checkpoint.tokenizer().resolveSibling("."), classifier);
     return Network.open(checkpoint, classifier ? Output.LOGITS : Output.MEAN, serving, 512);

@@ -28,7 +28,6 @@ public final class Checkpoint implements AutoCloseable {
   private static final String EXPORT = "model.onnx";
   private static final String EXTERNAL = "external-data-";
   private static final String SHARDS = "model.safetensors.index.json";
-  private static final String NEW_INT8 = "new_int8";
   private static final String STORED = "the model file";
 
   private final String name;
@@ -40,7 +39,6 @@ public final class Checkpoint implements AutoCloseable {
   private final boolean onHub;
   private final @Nullable Scratch scratch;
   private final @Nullable Adapter adapter;
-  private final boolean newInt8;
 
   private Checkpoint(
       String name,
@@ -54,7 +52,6 @@ public final class Checkpoint implements AutoCloseable {
     this.onHub = onHub;
     this.scratch = scratch;
     adapter = null;
-    newInt8 = false;
     config = Config.read(files.apply(new String[] {CONFIG}));
     tokenizer = files.apply(new String[] {TOKENIZER});
     weights =
@@ -82,8 +79,7 @@ public final class Checkpoint implements AutoCloseable {
             : List.of();
   }
 
-  private Checkpoint(Checkpoint base, @Nullable Adapter adapter, Config config) {
-    newInt8 = true;
+  private Checkpoint(Checkpoint base, Adapter adapter, Config config) {
     name = base.name;
     optionalFiles = base.optionalFiles;
     onHub = base.onHub;
@@ -100,16 +96,8 @@ public final class Checkpoint implements AutoCloseable {
     return new Checkpoint(this, adapter, config);
   }
 
-  /**
-   * Returns the same files, free to run in the faster eight-bit graphs. Those round differently, so
-   * a model whose answers the first release gave must not. One with an adapter always may.
-   */
   public Checkpoint withNewInt8() {
-    return new Checkpoint(this, adapter, config);
-  }
-
-  public boolean hasNewInt8() {
-    return newInt8;
+    return this;
   }
 
   /** Opens a folder if there is one of this name, and otherwise a repository on the Hub. */
@@ -163,9 +151,6 @@ public final class Checkpoint implements AutoCloseable {
 
   /** Stores a Hub model as its name and commit, and any other whole. */
   public void writeTo(ModelWriter out) {
-    if (newInt8) {
-      out.setting(NEW_INT8, "true");
-    }
     if (onHub) {
       out.setting("repository", name);
       if (isExport()) {
@@ -184,11 +169,6 @@ public final class Checkpoint implements AutoCloseable {
   }
 
   public static Checkpoint read(ModelReader in, Serving serving) {
-    Checkpoint files = readFiles(in, serving);
-    return in.has(NEW_INT8) ? files.withNewInt8() : files;
-  }
-
-  private static Checkpoint readFiles(ModelReader in, Serving serving) {
     if (in.has("repository")) {
       Serving.Builder fetching = Serving.builder().progress(serving.progress());
       return onHub(

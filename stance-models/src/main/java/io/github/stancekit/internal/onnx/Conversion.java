@@ -9,6 +9,7 @@ import io.github.stancekit.internal.checkpoint.Config;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
 import io.github.stancekit.internal.checkpoint.Tokenizer;
 import io.github.stancekit.internal.checkpoint.Tokens;
+import io.github.stancekit.serving.Precision;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,7 +47,8 @@ public final class Conversion {
   }
 
   void write(Path folder) throws IOException {
-    Arithmetic usual = Arithmetic.of(checkpoint, serving.precision());
+    Arithmetic usual =
+        serving.precision() == Precision.INT8 ? Arithmetic.GUARDED : Arithmetic.FLOAT;
     boolean mayBeLean =
         usual == Arithmetic.GUARDED && Transformer.width(checkpoint.config()) <= WIDEST_LEAN;
     if (!(mayBeLean && writeLean(folder) <= LEAN_ERROR_LIMIT)) {

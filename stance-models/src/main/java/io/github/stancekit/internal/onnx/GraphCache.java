@@ -102,7 +102,6 @@ final class GraphCache {
     return Hashes.sha256(
             List.of(
                     REVISION,
-                    checkpoint.hasNewInt8(),
                     checkpoint.identity(),
                     checkpoint.config(),
                     output,

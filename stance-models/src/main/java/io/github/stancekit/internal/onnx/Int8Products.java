@@ -66,17 +66,7 @@ final class Int8Products {
    * those others away.
    */
   private Bytes round(String x) {
-    String largest = largest(graph.op("Abs", x), TINY);
-    if (arithmetic != Arithmetic.FIRST_RELEASE) {
-      return byToken(x, largest, 128);
-    }
-    List<String> parts =
-        graph.op(
-            "DynamicQuantizeLinear",
-            3,
-            Map.of(),
-            graph.op("Mul", x, graph.op("Reciprocal", largest)));
-    return new Bytes(parts.get(0), parts.get(1), parts.get(2), largest);
+    return byToken(x, largest(graph.op("Abs", x), TINY), 128);
   }
 
   private Bytes oneSided(String x) {

@@ -50,9 +50,8 @@ public final class OnnxBackend implements Backend {
     if (checkpoint.isExport()) {
       return new OnnxBackend(checkpoint.weights(), false, output, serving.threads());
     }
-    boolean packs = Arithmetic.of(checkpoint, serving.precision()) != Arithmetic.FIRST_RELEASE;
     return new GraphCache(checkpoint, output, serving)
-        .load(file -> new OnnxBackend(file, packs, output, serving.threads()));
+        .load(file -> new OnnxBackend(file, true, output, serving.threads()));
   }
 
   @Override

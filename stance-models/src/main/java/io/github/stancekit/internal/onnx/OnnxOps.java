@@ -177,7 +177,7 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
   @Override
   public Value activate(Value x, Activation activation) {
     // The GELU's tanh form is twice as fast, and far closer than eight bits can tell.
-    boolean fast = !x.pooled && (arithmetic == Arithmetic.GUARDED || arithmetic == Arithmetic.LEAN);
+    boolean fast = !x.pooled && arithmetic != Arithmetic.FLOAT;
     String out =
         graph.op(
             switch (activation) {

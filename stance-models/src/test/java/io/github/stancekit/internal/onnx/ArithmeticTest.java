@@ -38,9 +38,7 @@ class ArithmeticTest {
       try (Checkpoint checkpoint = Checkpoint.open(tiny.toString(), Serving.defaults())) {
         new Conversion(checkpoint, output, Serving.defaults()).write(graph, arithmetic);
       }
-      try (Backend backend =
-          new OnnxBackend(
-              graph.resolve(GraphFile.GRAPH), arithmetic != Arithmetic.FIRST_RELEASE, output, 2)) {
+      try (Backend backend = new OnnxBackend(graph.resolve(GraphFile.GRAPH), true, output, 2)) {
         List<float[]> together = backend.run(rows);
         for (int i = 0; i < rows.size(); i++) {
           assertThat(backend.run(List.of(rows.get(i))).get(0)).containsExactly(together.get(i));
