@@ -26,10 +26,18 @@
     <dependency>
       <groupId>ai.djl</groupId>
       <artifactId>api</artifactId>
+      <optional>true</optional>
     </dependency>
+    <!-- Only its native code and bare bindings are used. Later builds need glibc 2.34. -->
     <dependency>
       <groupId>ai.djl.huggingface</groupId>
       <artifactId>tokenizers</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>ai.djl</groupId>
+          <artifactId>api</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.apache.opennlp</groupId>
@@ -42,6 +50,7 @@
     <dependency>
       <groupId>org.tribuo</groupId>
       <artifactId>tribuo-util-onnx</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>ai.djl.pytorch</groupId>

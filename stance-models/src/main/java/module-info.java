@@ -2,19 +2,16 @@
 @SuppressWarnings("requires-automatic")
 module io.github.stancekit.models {
   requires transitive io.github.stancekit.core;
+  requires static ai.djl.api;
   requires static ai.djl.pytorch_engine;
-  requires ai.djl.api;
   requires ai.djl.tokenizers;
   requires com.fasterxml.jackson.databind;
   requires com.google.common;
-  requires com.google.protobuf;
   requires com.microsoft.onnxruntime;
   requires org.apache.commons.io;
   requires org.apache.opennlp.tools;
   requires org.slf4j;
-  requires org.tribuo.util.onnx;
   // DJL and ONNX Runtime need these, and as automatic modules cannot say so.
-  requires com.google.gson;
   requires java.logging;
   requires java.management;
 

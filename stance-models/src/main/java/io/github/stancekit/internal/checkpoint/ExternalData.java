@@ -1,14 +1,17 @@
 package io.github.stancekit.internal.checkpoint;
 
-import ai.onnx.proto.OnnxMl.StringStringEntryProto;
-import com.google.protobuf.CodedInputStream;
-import com.google.protobuf.WireFormat;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.io.CountingInputStream;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.text.Texts;
+import java.io.BufferedInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,6 +29,18 @@ final class ExternalData {
 
   private static final int LONGEST_ENTRY = 4096;
   private static final int DEEPEST = 100;
+
+  /** The wire types of Protocol Buffers, less the groups, which ONNX does not have. */
+  private static final int VARINT = 0;
+
+  private static final int FIXED_64 = 1;
+  private static final int DELIMITED = 2;
+  private static final int FIXED_32 = 5;
+
+  /** The fields of an entry. */
+  private static final int KEY = 1;
+
+  private static final int VALUE = 2;
 
   /** The messages of {@code onnx.proto} on the way to a tensor's {@code external_data}. */
   private enum Message {
@@ -68,8 +83,9 @@ final class ExternalData {
   /** Returns the files' paths from the graph's folder, sorted. */
   static List<String> of(Path graph) {
     Set<String> files = new TreeSet<>();
-    try (InputStream in = Files.newInputStream(graph)) {
-      skim(CodedInputStream.newInstance(in), Message.MODEL, 0, files);
+    try (CountingInputStream in =
+        new CountingInputStream(new BufferedInputStream(Files.newInputStream(graph)))) {
+      skim(in, Files.size(graph), Message.MODEL, 0, files);
     } catch (IOException e) {
       throw new BadInputException(
           "cannot load the model "
@@ -89,37 +105,65 @@ final class ExternalData {
     return List.copyOf(files);
   }
 
-  private static void skim(CodedInputStream in, Message message, int depth, Set<String> files)
+  /** Reads one message, which ends at the byte {@code end}. */
+  private static void skim(
+      CountingInputStream in, long end, Message message, int depth, Set<String> files)
       throws IOException {
     if (depth > DEEPEST) {
       throw new IOException("its graphs nest too deeply");
     }
     Map<Integer, Message> fields = FIELDS.getOrDefault(message, Map.of());
-    for (int tag = in.readTag(); tag != 0; tag = in.readTag()) {
-      Message inner = fields.get(WireFormat.getTagFieldNumber(tag));
-      if (WireFormat.getTagWireType(tag) == WireFormat.WIRETYPE_START_GROUP) {
-        throw new IOException("ONNX has no groups");
-      } else if (inner == null
-          || WireFormat.getTagWireType(tag) != WireFormat.WIRETYPE_LENGTH_DELIMITED) {
-        in.skipField(tag);
-      } else if (inner == Message.ENTRY) {
-        readEntry(in, files);
-      } else {
-        int outer = in.pushLimit(in.readRawVarint32());
-        skim(in, inner, depth + 1, files);
-        in.popLimit(outer);
+    Map<Integer, String> entry = new HashMap<>();
+    while (in.getCount() < end) {
+      int tag = (int) varint(in);
+      int field = tag >>> 3;
+      long length = lengthOfValue(in, tag & 7);
+      if (field == 0 || length < 0 || length > end - in.getCount()) {
+        throw new IOException("a field does not fit its message");
       }
+      Message inner = fields.get(field);
+      if ((tag & 7) == DELIMITED && inner != null) {
+        skim(in, in.getCount() + length, inner, depth + 1, files);
+      } else if ((tag & 7) == DELIMITED && message == Message.ENTRY && field <= VALUE) {
+        if (length > LONGEST_ENTRY) {
+          throw new IOException("the name of a tensor's file is too long");
+        }
+        entry.put(field, new String(in.readNBytes((int) length), UTF_8));
+      } else {
+        in.skipNBytes(length);
+      }
+    }
+    if ("location".equals(entry.get(KEY))) {
+      files.add(entry.getOrDefault(VALUE, "").replaceFirst("^\\./", ""));
     }
   }
 
-  private static void readEntry(CodedInputStream in, Set<String> files) throws IOException {
-    int size = in.readRawVarint32();
-    if (size > LONGEST_ENTRY) {
-      throw new IOException("the name of a tensor's file is too long");
+  /** Reads what comes before a field's bytes, and returns how many there are. */
+  private static long lengthOfValue(InputStream in, int wireType) throws IOException {
+    return switch (wireType) {
+      case VARINT -> {
+        varint(in);
+        yield 0;
+      }
+      case FIXED_64 -> Long.BYTES;
+      case DELIMITED -> varint(in);
+      case FIXED_32 -> Integer.BYTES;
+      default -> throw new IOException("ONNX has no such field");
+    };
+  }
+
+  private static long varint(InputStream in) throws IOException {
+    long value = 0;
+    for (int shift = 0; shift < Long.SIZE; shift += 7) {
+      int next = in.read();
+      if (next < 0) {
+        throw new EOFException();
+      }
+      value |= (next & 0x7FL) << shift;
+      if (next < 0x80) {
+        return value;
+      }
     }
-    StringStringEntryProto entry = StringStringEntryProto.parseFrom(in.readRawBytes(size));
-    if (entry.getKey().equals("location")) {
-      files.add(entry.getValue().replaceFirst("^\\./", ""));
-    }
+    throw new IOException("a number is too long");
   }
 }

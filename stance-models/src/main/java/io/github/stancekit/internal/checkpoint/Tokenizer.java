@@ -1,20 +1,21 @@
 package io.github.stancekit.internal.checkpoint;
 
-import ai.djl.huggingface.tokenizers.Encoding;
-import ai.djl.huggingface.tokenizers.HuggingFaceTokenizer;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.StanceException;
-import io.github.stancekit.internal.runtime.Natives;
+import io.github.stancekit.internal.checkpoint.NativeTokenizer.Template;
 import io.github.stancekit.internal.text.Texts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a text, or a text and a target, into a sequence that fits. Only the text is ever cut. */
 public final class Tokenizer implements AutoCloseable {
@@ -26,54 +27,65 @@ public final class Tokenizer implements AutoCloseable {
   /** A target must leave the text this share of the sequence. */
   private static final double TEXT_SHARE = 0.25;
 
-  private final HuggingFaceTokenizer tokenizer;
+  private final NativeTokenizer tokenizer;
   private final int maxTokens;
-  private final Encoding single;
-  private final Encoding pair;
+  private final Template single;
+  private final Template pair;
   private final Set<String> markers = new HashSet<>();
 
-  private Tokenizer(HuggingFaceTokenizer tokenizer, int maxTokens) {
+  /** The ids of every text and target so far, if this serves one batch. */
+  private final @Nullable Map<String, long[]> seen;
+
+  private Tokenizer(NativeTokenizer tokenizer, int maxTokens) {
+    // The special tokens around one word, and around two, serve as templates for any text.
+    this(tokenizer, maxTokens, tokenizer.template("a"), tokenizer.template("a", "a"), null);
+  }
+
+  private Tokenizer(
+      NativeTokenizer tokenizer,
+      int maxTokens,
+      Template single,
+      Template pair,
+      @Nullable Map<String, long[]> seen) {
     this.tokenizer = tokenizer;
     this.maxTokens = maxTokens;
-    // The special tokens around one word, and around two, serve as templates for any text.
-    single = tokenizer.encode("a");
-    pair = tokenizer.encode("a", "a");
-    for (int i = 0; i < pair.getIds().length; i++) {
-      if (pair.getSpecialTokenMask()[i] == 1 && pair.getTokens()[i].length() > 1) {
-        markers.add(pair.getTokens()[i]);
+    this.single = single;
+    this.pair = pair;
+    this.seen = seen;
+    for (int i = 0; i < pair.ids().length; i++) {
+      if (pair.special()[i] == 1 && pair.tokens()[i].length() > 1) {
+        markers.add(pair.tokens()[i]);
       }
     }
   }
 
   public static Tokenizer open(Path file, int maxTokens) {
-    return Natives.loadDjl(
-        () -> {
-          try {
-            if (Files.size(file) > Math.min(FILE_LIMIT, Runtime.getRuntime().maxMemory() / 12)) {
-              throw new BadInputException(
-                  file + " is over the limit for a tokenizer: 64 MB, or a twelfth of the heap");
-            }
-            return new Tokenizer(
-                HuggingFaceTokenizer.newInstance(
-                    file, Map.of("truncation", "false", "padding", "false")),
-                maxTokens);
-          } catch (BadInputException e) {
-            throw e;
-          } catch (ai.djl.engine.EngineException e) {
-            throw new StanceException(
-                "cannot load the tokenizer's native library ("
-                    + e.getCause()
-                    + "); set DJL_CACHE_DIR to a folder that can be written",
-                e);
-          } catch (IOException | RuntimeException e) {
-            throw new BadInputException(
-                file
-                    + " is damaged or not a tokenizer ("
-                    + Texts.quote(String.valueOf(e.getMessage()))
-                    + "); delete it and fetch it again",
-                e);
-          }
-        });
+    NativeTokenizer.load();
+    try {
+      if (Files.size(file) > Math.min(FILE_LIMIT, Runtime.getRuntime().maxMemory() / 12)) {
+        throw new BadInputException(
+            file + " is over the limit for a tokenizer: 64 MB, or a twelfth of the heap");
+      }
+      return new Tokenizer(
+          new NativeTokenizer(new String(Files.readAllBytes(file), UTF_8)), maxTokens);
+    } catch (BadInputException e) {
+      throw e;
+    } catch (IOException | RuntimeException e) {
+      throw new BadInputException(
+          file
+              + " is damaged or not a tokenizer ("
+              + Texts.quote(String.valueOf(e.getMessage()))
+              + "); delete it and fetch it again",
+          e);
+    }
+  }
+
+  /**
+   * Returns a view for one thread and one batch, which tokenizes each text and each target once
+   * however many pairs it is in. It is not to be closed.
+   */
+  public Tokenizer forOneBatch() {
+    return new Tokenizer(tokenizer, maxTokens, single, pair, new HashMap<>());
   }
 
   public Tokens encode(String text) {
@@ -112,7 +124,7 @@ public final class Tokenizer implements AutoCloseable {
 
   /** Returns the id of a token such as {@code [MASK]}, if the vocabulary has it whole. */
   public OptionalInt id(String token) {
-    long[] ids = Natives.call(() -> tokenizer.encode(token, false, false).getIds());
+    long[] ids = tokenizer.ids(token);
     return ids.length == 1 ? OptionalInt.of((int) ids[0]) : OptionalInt.empty();
   }
 
@@ -121,45 +133,48 @@ public final class Tokenizer implements AutoCloseable {
   }
 
   private long[] pieces(String text) {
+    return seen == null ? tokenize(text) : seen.computeIfAbsent(text, this::tokenize);
+  }
+
+  private long[] tokenize(String text) {
     String safe =
         Texts.wellFormed(isCut(text) ? text.substring(0, maxTokens * CHARS_PER_TOKEN) : text);
     // A "[SEP]" that someone typed is text, and must not end the first segment.
     for (String marker : markers) {
       safe = safe.replace(marker, marker.charAt(0) + " " + marker.substring(1));
     }
-    String input = safe;
-    return Natives.call(() -> tokenizer.encode(input, false, false).getIds());
+    return tokenizer.ids(safe);
   }
 
-  private static int specials(Encoding template) {
-    return (int) Arrays.stream(template.getSpecialTokenMask()).sum();
+  private static int specials(Template template) {
+    return (int) Arrays.stream(template.special()).sum();
   }
 
   private Tokens assemble(
-      Encoding template, long[] body, long[] target, String text, boolean targetFirst) {
+      Template template, long[] body, long[] target, String text, boolean targetFirst) {
     int kept = Math.min(body.length, maxTokens - specials(template) - target.length);
     long[] ids = new long[specials(template) + kept + target.length];
     long[] types = new long[ids.length];
-    long[] special = template.getSpecialTokenMask();
+    long[] special = template.special();
     int at = 0;
     boolean inText = !targetFirst;
     for (int i = 0; i < special.length; i++) {
       int from = at;
       if (special[i] == 1) {
-        ids[at++] = template.getIds()[i];
+        ids[at++] = template.ids()[i];
       } else if (i == 0 || special[i - 1] == 1) {
         int count = inText ? kept : target.length;
         System.arraycopy(inText ? body : target, 0, ids, at, count);
         at += count;
         inText = !inText;
       }
-      Arrays.fill(types, from, at, template.getTypeIds()[i]);
+      Arrays.fill(types, from, at, template.types()[i]);
     }
     return new Tokens(ids, types, kept < body.length || isCut(text));
   }
 
   @Override
   public void close() {
-    Natives.run(tokenizer::close);
+    tokenizer.close();
   }
 }

@@ -10,8 +10,8 @@ import io.github.stancekit.internal.checkpoint.Tokens;
 import io.github.stancekit.internal.onnx.OnnxBackend;
 import io.github.stancekit.internal.runtime.Gate;
 import io.github.stancekit.internal.runtime.Workers;
-import io.github.stancekit.internal.torch.Torch;
 import io.github.stancekit.internal.torch.TorchBackend;
+import io.github.stancekit.internal.torch.TorchInstall;
 import io.github.stancekit.modelfile.ModelWriter;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
@@ -82,7 +82,7 @@ public final class Network implements AutoCloseable {
 
   private static Backend backend(Checkpoint checkpoint, Output output, Serving serving) {
     try {
-      return Torch.serves(serving.device())
+      return TorchInstall.serves(serving.device())
           ? TorchBackend.open(checkpoint, output, serving.device())
           : OnnxBackend.open(checkpoint, output, serving);
     } catch (IOException e) {
@@ -98,7 +98,7 @@ public final class Network implements AutoCloseable {
   public List<Result> run(Function<Tokenizer, List<Tokens>> encode) {
     return gate.use(
         () -> {
-          List<Tokens> sequences = encode.apply(tokenizer);
+          List<Tokens> sequences = encode.apply(tokenizer.forOneBatch());
           List<float[]> values = backend.run(sequences);
           return IntStream.range(0, values.size())
               .mapToObj(i -> new Result(values.get(i), sequences.get(i).truncated))

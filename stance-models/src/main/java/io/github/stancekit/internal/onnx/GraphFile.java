@@ -1,14 +1,8 @@
 package io.github.stancekit.internal.onnx;
 
-import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.GraphProto;
-import ai.onnx.proto.OnnxMl.ModelProto;
-import ai.onnx.proto.OnnxMl.NodeProto;
-import ai.onnx.proto.OnnxMl.TensorProto;
-import ai.onnx.proto.OnnxMl.TensorShapeProto.Dimension;
-import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
 import io.github.stancekit.internal.files.AtomicFile;
+import io.github.stancekit.internal.onnx.OnnxMessages.DataType;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -16,9 +10,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.output.CountingOutputStream;
 
 /**
@@ -27,14 +21,13 @@ import org.apache.commons.io.output.CountingOutputStream;
  */
 final class GraphFile implements Closeable {
   static final String GRAPH = "graph.onnx";
-  static final String MICROSOFT = "com.microsoft";
   static final String WEIGHTS = "weights.bin";
 
   private static final int ALIGNMENT = 64;
 
   private final Path folder;
   private final CountingOutputStream weights;
-  private final GraphProto.Builder graph = GraphProto.newBuilder().setName("stancekit");
+  private final Proto graph = new Proto();
   private final Map<String, String> shapes = new TreeMap<>();
   private int names;
 
@@ -47,14 +40,8 @@ final class GraphFile implements Closeable {
 
   /** Declares token ids or types: any number of sequences, all of one length. */
   String input(String name) {
-    ValueInfoProto.Builder input = graph.addInputBuilder().setName(name);
-    input
-        .getTypeBuilder()
-        .getTensorTypeBuilder()
-        .setElemType(TensorProto.DataType.INT64_VALUE)
-        .getShapeBuilder()
-        .addDim(Dimension.newBuilder().setDimParam("sequences"))
-        .addDim(Dimension.newBuilder().setDimParam("tokens"));
+    graph.message(
+        OnnxMessages.INPUT, OnnxMessages.value(name, DataType.INT64, "sequences", "tokens"));
     return name;
   }
 
@@ -64,40 +51,18 @@ final class GraphFile implements Closeable {
 
   /** Adds a node and returns its output. A type of the form {@code domain:Name} is not standard. */
   String op(String type, Map<String, Object> attributes, String... inputs) {
-    return op(type, 1, attributes, inputs).get(0);
-  }
-
-  List<String> op(String type, int outputs, Map<String, Object> attributes, String... inputs) {
     int colon = type.indexOf(':');
-    NodeProto.Builder node =
-        graph
-            .addNodeBuilder()
-            .setDomain(type.substring(0, Math.max(0, colon)))
-            .setOpType(type.substring(colon + 1))
-            .addAllInput(List.of(inputs));
-    for (int i = 0; i < outputs; i++) {
-      node.addOutput(name());
-    }
-    new TreeMap<>(attributes)
-        .forEach(
-            (name, value) -> {
-              AttributeProto.Builder attribute = node.addAttributeBuilder().setName(name);
-              if (value instanceof Float number) {
-                attribute.setType(AttributeProto.AttributeType.FLOAT).setF(number);
-              } else if (value instanceof Integer number) {
-                attribute.setType(AttributeProto.AttributeType.INT).setI(number);
-              } else {
-                attribute.setType(AttributeProto.AttributeType.INTS);
-                ((List<?>) value).forEach(item -> attribute.addInts((Integer) item));
-              }
-            });
-    return node.getOutputList();
+    String domain = type.substring(0, Math.max(0, colon));
+    String output = name();
+    graph.message(
+        OnnxMessages.NODE,
+        OnnxMessages.node(domain, type.substring(colon + 1), attributes, inputs, output));
+    return output;
   }
 
   String longs(long... values) {
-    TensorProto.Builder tensor = initializer(TensorProto.DataType.INT64).addDims(values.length);
-    Arrays.stream(values).forEach(tensor::addInt64Data);
-    return tensor.getName();
+    return initializer(
+        DataType.INT64, tensor -> tensor.integers(OnnxMessages.INT64_DATA, values), values.length);
   }
 
   /** Returns a shape whose first sizes are known only when the graph runs. */
@@ -107,43 +72,38 @@ final class GraphFile implements Closeable {
   }
 
   String scalar(long value) {
-    return initializer(TensorProto.DataType.INT64).addInt64Data(value).getName();
+    return initializer(DataType.INT64, tensor -> tensor.integers(OnnxMessages.INT64_DATA, value));
   }
 
   String unsignedByte(int value) {
-    return initializer(TensorProto.DataType.UINT8).addInt32Data(value).getName();
+    return initializer(DataType.UINT8, tensor -> tensor.integers(OnnxMessages.INT32_DATA, value));
   }
 
   String scalar(float value) {
-    return initializer(TensorProto.DataType.FLOAT).addFloatData(value).getName();
+    return initializer(DataType.FLOAT, tensor -> tensor.real(OnnxMessages.FLOAT_DATA, value));
   }
 
   String floats(float[] values, long... shape) {
-    return tensor(TensorProto.DataType.FLOAT, shape, out -> SafeTensors.write(values, false, out));
+    return tensor(DataType.FLOAT, shape, out -> SafeTensors.write(values, false, out));
   }
 
-  String tensor(TensorProto.DataType type, long[] shape, AtomicFile.Content content) {
+  String tensor(DataType type, long[] shape, AtomicFile.Content content) {
     try {
       weights.write(new byte[(int) (-weights.getByteCount() & (ALIGNMENT - 1))]);
       long offset = weights.getByteCount();
       content.writeTo(weights);
-      TensorProto.Builder tensor =
-          initializer(type).setDataLocation(TensorProto.DataLocation.EXTERNAL);
-      Arrays.stream(shape).forEach(tensor::addDims);
-      tensor.addExternalDataBuilder().setKey("location").setValue(WEIGHTS);
-      tensor.addExternalDataBuilder().setKey("offset").setValue(Long.toString(offset));
-      tensor
-          .addExternalDataBuilder()
-          .setKey("length")
-          .setValue(Long.toString(weights.getByteCount() - offset));
-      return tensor.getName();
+      long length = weights.getByteCount() - offset;
+      return initializer(
+          type, tensor -> OnnxMessages.external(tensor, WEIGHTS, offset, length), shape);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private TensorProto.Builder initializer(TensorProto.DataType type) {
-    return graph.addInitializerBuilder().setName(name()).setDataType(type.getNumber());
+  private String initializer(DataType type, UnaryOperator<Proto> values, long... shape) {
+    String name = name();
+    graph.message(OnnxMessages.INITIALIZER, values.apply(OnnxMessages.tensor(name, type, shape)));
+    return name;
   }
 
   private String name() {
@@ -151,17 +111,8 @@ final class GraphFile implements Closeable {
   }
 
   void finish(String output) throws IOException {
-    graph
-        .addOutputBuilder()
-        .setName(output)
-        .getTypeBuilder()
-        .getTensorTypeBuilder()
-        .setElemType(TensorProto.DataType.FLOAT_VALUE);
-    ModelProto.Builder model =
-        ModelProto.newBuilder().setIrVersion(8).setProducerName("stancekit").setGraph(graph);
-    model.addOpsetImportBuilder().setDomain("").setVersion(17);
-    model.addOpsetImportBuilder().setDomain(MICROSOFT).setVersion(1);
-    Files.write(folder.resolve(GRAPH), model.build().toByteArray());
+    graph.message(OnnxMessages.OUTPUT, OnnxMessages.value(output, DataType.FLOAT));
+    Files.write(folder.resolve(GRAPH), OnnxMessages.model(graph).bytes());
   }
 
   @Override

@@ -1,13 +1,13 @@
 package io.github.stancekit.internal.onnx;
 
-import ai.onnx.proto.OnnxMl.TensorProto;
+import io.github.stancekit.internal.onnx.OnnxMessages.DataType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** Writes linear maps as products of bytes, with the nodes that round their inputs. */
 final class Int8Products {
-  private static final String PRODUCT = GraphFile.MICROSOFT + ":MatMulIntegerToFloat";
+  private static final String PRODUCT = OnnxMessages.MICROSOFT + ":MatMulIntegerToFloat";
   private static final Map<String, Object> EACH_TOKEN = Map.of("axes", List.of(1));
   private static final float TINY = 1e-12f;
 
@@ -43,9 +43,7 @@ final class Int8Products {
             x, any -> oneSided ? oneSided(x) : round(rotated ? rotate(x, matrix.rows) : x));
     String weights =
         graph.tensor(
-            TensorProto.DataType.INT8,
-            new long[] {matrix.rows, matrix.columns},
-            out -> out.write(small.bytes));
+            DataType.INT8, new long[] {matrix.rows, matrix.columns}, out -> out.write(small.bytes));
     String scales = graph.floats(small.scales, matrix.columns);
     String product = graph.op(PRODUCT, in.values, weights, in.scale, scales, in.zero);
     return graph.op("Add", graph.op("Mul", product, in.tokenScales), bias);

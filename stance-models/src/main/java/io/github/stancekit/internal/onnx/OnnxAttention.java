@@ -1,7 +1,7 @@
 package io.github.stancekit.internal.onnx;
 
-import ai.onnx.proto.OnnxMl.TensorProto;
 import io.github.stancekit.internal.architecture.Ops;
+import io.github.stancekit.internal.onnx.OnnxMessages.DataType;
 import io.github.stancekit.internal.onnx.OnnxOps.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -57,7 +57,7 @@ final class OnnxAttention {
 
   private String scaledProduct(String left, String right, Ops.Attention<Value> form) {
     return graph.op(
-        GraphFile.MICROSOFT + ":FusedMatMul",
+        OnnxMessages.MICROSOFT + ":FusedMatMul",
         Map.of("transB", 1, "alpha", form.scale()),
         left,
         right);
@@ -108,8 +108,7 @@ final class OnnxAttention {
             graph.op("Reshape", graph.op("ReduceMax", rows), graph.longs(1)),
             graph.scalar(1L));
     String narrow =
-        graph.op(
-            "Cast", Map.of("to", TensorProto.DataType.INT32_VALUE), graph.op("Sub", rows, from));
+        graph.op("Cast", Map.of("to", DataType.INT32.number), graph.op("Sub", rows, from));
     return new Lookup(from, to, graph.op("Expand", narrow, graph.shape(sequences, heads, 1, 1)));
   }
 

@@ -47,6 +47,8 @@ public final class OnnxBackend implements Backend {
 
   public static OnnxBackend open(Checkpoint checkpoint, Output output, Serving serving)
       throws IOException {
+    // A runtime that cannot load should say so before a conversion, and not after it.
+    Natives.run(OnnxEnvironment::get);
     if (checkpoint.isExport()) {
       return new OnnxBackend(checkpoint.weights(), false, output, serving.threads());
     }
@@ -104,7 +106,7 @@ public final class OnnxBackend implements Backend {
     try {
       for (String name : session.getInputNames()) {
         long[][] values = sequences.stream().map(row -> input(name, row)).toArray(long[][]::new);
-        inputs.put(name, OnnxTensor.createTensor(OnnxEnvironment.INSTANCE, values));
+        inputs.put(name, OnnxTensor.createTensor(OnnxEnvironment.get(), values));
       }
       try (OrtSession.Result result = session.run(inputs)) {
         Object value = result.get(0).getValue();

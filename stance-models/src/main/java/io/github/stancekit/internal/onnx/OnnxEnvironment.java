@@ -2,15 +2,45 @@ package io.github.stancekit.internal.onnx;
 
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtLoggingLevel;
+import io.github.stancekit.StanceException;
+import io.github.stancekit.internal.runtime.LoadFailure;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /** ONNX Runtime's one environment, kept alive until the process ends. */
 final class OnnxEnvironment {
-  static final OrtEnvironment INSTANCE = retained(OrtEnvironment.getEnvironment());
+  private static volatile @Nullable OrtEnvironment instance;
+
+  /** Java names the cause only the first time that a class fails to start. */
+  private static @Nullable String failure;
 
   private OnnxEnvironment() {}
+
+  static OrtEnvironment get() {
+    OrtEnvironment known = instance;
+    return known == null ? load() : known;
+  }
+
+  private static synchronized OrtEnvironment load() {
+    OrtEnvironment loaded = instance;
+    if (loaded != null) {
+      return loaded;
+    }
+    if (failure != null) {
+      throw new StanceException(failure);
+    }
+    try {
+      loaded = retained(OrtEnvironment.getEnvironment());
+      instance = loaded;
+      return loaded;
+    } catch (LinkageError e) {
+      StanceException explained = LoadFailure.of("ONNX Runtime", e);
+      failure = explained.getMessage();
+      throw explained;
+    }
+  }
 
   /**
    * The runtime's own shutdown hook frees the environment without waiting for calls that still use

@@ -1,8 +1,8 @@
 package io.github.stancekit.internal.onnx;
 
-import ai.onnx.proto.OnnxMl.TensorProto;
 import io.github.stancekit.internal.architecture.Ops;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
+import io.github.stancekit.internal.onnx.OnnxMessages.DataType;
 import io.github.stancekit.internal.runtime.Workers;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -114,14 +114,12 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
             table,
             name ->
                 graph.tensor(
-                    half ? TensorProto.DataType.FLOAT16 : TensorProto.DataType.FLOAT,
+                    half ? DataType.FLOAT16 : DataType.FLOAT,
                     weights.shape(name),
                     out -> weights.copy(name, out)));
     String rows = graph.op("Gather", stored, graph.op("Reshape", indices, graph.longs(-1)));
     return new Value(
-        half ? graph.op("Cast", Map.of("to", TensorProto.DataType.FLOAT_VALUE), rows) : rows,
-        null,
-        false);
+        half ? graph.op("Cast", Map.of("to", DataType.FLOAT.number), rows) : rows, null, false);
   }
 
   @Override
@@ -181,7 +179,7 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
     String out =
         graph.op(
             switch (activation) {
-              case GELU -> GraphFile.MICROSOFT + (fast ? ":FastGelu" : ":Gelu");
+              case GELU -> OnnxMessages.MICROSOFT + (fast ? ":FastGelu" : ":Gelu");
               case TANH -> "Tanh";
               case RELU -> "Relu";
             },
@@ -217,8 +215,7 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
   public Value mean(Value x) {
     String length = graph.op("Shape", positions);
     String share =
-        graph.op(
-            "Reciprocal", graph.op("Cast", Map.of("to", TensorProto.DataType.FLOAT_VALUE), length));
+        graph.op("Reciprocal", graph.op("Cast", Map.of("to", DataType.FLOAT.number), length));
     String shares = graph.op("Unsqueeze", graph.op("Expand", share, length), graph.longs(0));
     return token(graph.op("MatMul", shares, bySequence(x)), 0);
   }

@@ -55,7 +55,7 @@ final class Sessions implements AutoCloseable {
   }
 
   private OrtSession open(int cores) throws OrtException {
-    OnnxEnvironment.INSTANCE.setTelemetry(false);
+    OnnxEnvironment.get().setTelemetry(false);
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
       options.setIntraOpNumThreads(cores);
@@ -63,7 +63,7 @@ final class Sessions implements AutoCloseable {
       options.addConfigEntry("session.force_spinning_stop", "1");
       // A pattern is kept for each length, and gains nothing.
       options.setMemoryPatternOptimization(false);
-      return OnnxEnvironment.INSTANCE.createSession(file.toString(), options);
+      return OnnxEnvironment.get().createSession(file.toString(), options);
     }
   }
 
