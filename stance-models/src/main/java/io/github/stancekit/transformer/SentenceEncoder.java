@@ -33,7 +33,7 @@ public final class SentenceEncoder {
 
   /** Also says how to run it. */
   public static Encoder load(String model, Serving serving) {
-    Checkpoint checkpoint = Checkpoint.open(model, serving).withNewInt8();
+    Checkpoint checkpoint = Checkpoint.open(model, serving);
     return new PooledEncoder(checkpoint, SentencePooling.of(checkpoint), serving);
   }
 }

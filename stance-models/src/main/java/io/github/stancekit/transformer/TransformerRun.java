@@ -23,6 +23,7 @@ import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.runtime.Scratch;
 import io.github.stancekit.internal.torch.FineTuning;
 import io.github.stancekit.internal.torch.Recipe;
+import io.github.stancekit.internal.torch.TorchInstall;
 import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.internal.training.Training;
 import io.github.stancekit.selection.Split;
@@ -91,6 +92,7 @@ final class TransformerRun {
 
   StanceModel run(Dataset data) {
     Training.requireTrainable(data);
+    TorchInstall.require(options.device);
     Serving serving = Serving.builder().device(options.device).progress(options.progress).build();
     try (Checkpoint base =
             start == null ? Checkpoint.open(options.base, serving) : start.base().open(serving);
@@ -165,7 +167,7 @@ final class TransformerRun {
         Files.writeString(folder.resolve(Checkpoint.CONFIG), config.toString());
         Files.copy(base.tokenizer(), folder.resolve(Checkpoint.TOKENIZER));
         return new Classifier(
-            Checkpoint.owning(scratch, options.base).withNewInt8(),
+            Checkpoint.owning(scratch, options.base),
             card.with("kept_epoch", kept),
             plan.input(),
             options.maxTokens,

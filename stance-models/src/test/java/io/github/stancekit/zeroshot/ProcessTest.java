@@ -36,7 +36,12 @@ class ProcessTest {
       model.save(file);
       assertThat(
               ChildJvm.output(
-                  ChildJvm.of(jar -> !jar.contains("pytorch"), Serve.class, file, base).start()))
+                  ChildJvm.of(
+                          jar -> !jar.matches(".*(pytorch|djl.api|gson|jna-|protobuf).*"),
+                          Serve.class,
+                          file,
+                          base)
+                      .start()))
           .contains(model.predict(Serve.data().queries()).toString())
           .contains("add the dependencies ai.djl.pytorch")
           .endsWith("exit 0");

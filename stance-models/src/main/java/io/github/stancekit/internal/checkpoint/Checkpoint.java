@@ -96,10 +96,6 @@ public final class Checkpoint implements AutoCloseable {
     return new Checkpoint(this, adapter, config);
   }
 
-  public Checkpoint withNewInt8() {
-    return this;
-  }
-
   /** Opens a folder if there is one of this name, and otherwise a repository on the Hub. */
   public static Checkpoint open(String name, Serving serving) {
     if (Files.isDirectory(Path.of(name))) {
