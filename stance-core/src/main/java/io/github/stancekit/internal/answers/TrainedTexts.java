@@ -1,5 +1,7 @@
 package io.github.stancekit.internal.answers;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.hash.Hashing;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Query;
@@ -72,6 +74,7 @@ public final class TrainedTexts {
         .codePoints()
         .filter(Character::isLetterOrDigit)
         .forEach(point -> plain.appendCodePoint(Character.toLowerCase(point)));
-    return Hashing.murmur3_32_fixed().hashUnencodedChars(plain).asInt();
+    // Spark 3.5's Guava has neither murmur3_32_fixed nor hashUnencodedChars.
+    return Hashing.murmur3_128().hashBytes(plain.toString().getBytes(UTF_8)).asInt();
   }
 }

@@ -88,9 +88,4 @@ public record HubSettings(
   public String toString() {
     return endpoint + " cached in " + cache;
   }
-
-  /** Returns a folder of the library's own cache. */
-  public static Path ownCache(String folder) {
-    return CacheFolders.own(folder);
-  }
 }

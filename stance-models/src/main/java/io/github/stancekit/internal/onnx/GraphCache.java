@@ -3,8 +3,8 @@ package io.github.stancekit.internal.onnx;
 import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.checkpoint.Adapter;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
+import io.github.stancekit.internal.files.CacheFolders;
 import io.github.stancekit.internal.files.Hashes;
-import io.github.stancekit.internal.hub.HubSettings;
 import io.github.stancekit.internal.runtime.Scratch;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
@@ -95,7 +95,7 @@ final class GraphCache {
   }
 
   private static Path root() {
-    return HubSettings.ownCache("graphs");
+    return CacheFolders.own("graphs");
   }
 
   private String key() throws IOException {
