@@ -7,6 +7,7 @@ import io.github.stancekit.annotation.Aggregator;
 import io.github.stancekit.annotation.ItemTable;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.report.AnnotatorReport;
+import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.data.ResultTable;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -6,6 +6,7 @@ import io.github.stancekit.annotation.BiasModel;
 import io.github.stancekit.annotation.Covariates;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.report.AnnotatorReport;
+import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.internal.options.Settings;
 import java.nio.file.Path;
 import java.util.List;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.Progress;
 import io.github.stancekit.StanceException;
-import io.github.stancekit.internal.files.AtomicFile;
+import io.github.stancekit.data.OutputGuard;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -54,14 +54,13 @@ final class Console {
   /** Runs work whose results go to a text file, which appears if it ends well. */
   static void toText(Path file, Runnable work) {
     Writer usual = out;
-    try (AtomicFile whole = new AtomicFile(file)) {
-      try (Writer text = new BufferedWriter(new OutputStreamWriter(whole.openAsNamed(), UTF_8))) {
-        out = text;
-        work.run();
-      }
-      whole.commit();
-    } catch (IOException e) {
-      throw new StanceException("cannot write " + file + ": " + e.getMessage(), e);
+    try {
+      OutputGuard.writeTable(
+          file,
+          text -> {
+            out = text;
+            work.run();
+          });
     } finally {
       out = usual;
     }

@@ -5,6 +5,7 @@ import io.github.stancekit.Encoder;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
 import io.github.stancekit.data.DatasetReader;
+import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.taxonomy.DiscoveredFrames;

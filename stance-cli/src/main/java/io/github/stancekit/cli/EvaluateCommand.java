@@ -5,6 +5,7 @@ import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.data.DatasetReader;
+import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.evaluation.Mistakes;
 import io.github.stancekit.internal.answers.Schemes;

@@ -99,7 +99,7 @@ public final class Main {
         parsed -> {
           try {
             if (parsed.hasSubcommand()) {
-              OutputGuard.check(parsed.subcommand());
+              FileFlags.check(parsed.subcommand());
             }
           } catch (RuntimeException e) {
             return main.fail(e);

@@ -5,7 +5,6 @@ import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.internal.batch.FilePrediction;
 import io.github.stancekit.models.ModelInput;
 import io.github.stancekit.models.Models;
 import io.github.stancekit.serving.Precision;
@@ -24,6 +23,7 @@ import picocli.CommandLine.Option;
 
 /** The flags that choose a model and say how to run it. */
 final class ModelOptions {
+  private static final int BATCH = 64;
   private static final int ROWS_PER_REQUEST_SLOT = 16;
   private static final Map<String, LabelScheme> SCHEMES =
       Map.of(
@@ -111,9 +111,7 @@ final class ModelOptions {
 
   /** Returns how many queries to ask at once. A batch waits for its slowest request. */
   int batchRows() {
-    return llm.wanted()
-        ? Math.max(FilePrediction.BATCH, ROWS_PER_REQUEST_SLOT * llm.concurrency)
-        : FilePrediction.BATCH;
+    return llm.wanted() ? Math.max(BATCH, ROWS_PER_REQUEST_SLOT * llm.concurrency) : BATCH;
   }
 
   /** Tells whether the command should call {@link #estimate} and do nothing else. */

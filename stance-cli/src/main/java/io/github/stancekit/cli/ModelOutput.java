@@ -2,6 +2,7 @@ package io.github.stancekit.cli;
 
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.calibration.CalibratedModel;
+import io.github.stancekit.data.OutputGuard;
 import java.nio.file.Path;
 import picocli.CommandLine.Option;
 

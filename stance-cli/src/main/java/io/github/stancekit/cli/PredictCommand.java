@@ -2,25 +2,23 @@ package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
-import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
+import io.github.stancekit.StanceObject;
+import io.github.stancekit.batch.FilePrediction;
+import io.github.stancekit.batch.PassageUnit;
 import io.github.stancekit.data.DatasetReader;
+import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.data.TableFormat;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.evidence.EvidencePage;
-import io.github.stancekit.internal.batch.FilePrediction;
-import io.github.stancekit.internal.batch.OutputFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,10 +38,6 @@ import picocli.CommandLine.Spec;
     },
     sortOptions = false)
 final class PredictCommand implements Runnable {
-  /** A name with no ending, or one of these, says nothing of the format. */
-  private static final Pattern PLAIN_NAME =
-      Pattern.compile("(?is)\\.?[^.]*(\\.gz)?|.*\\.(txt|out|log|jl|tmp|\\d+)(\\.gz)?");
-
   @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "FILE", arity = "0..1", description = InputOptions.FILE)
@@ -69,6 +63,12 @@ final class PredictCommand implements Runnable {
           "Also write a page of the articles by verdict, with their evidence marked. Implies --evidence.")
   private @Nullable Path pageFile;
 
+  @Option(
+      names = "--unit",
+      paramLabel = "sentence|paragraph",
+      description = "Give a row for each passage that bears on the target, in place of each text.")
+  private @Nullable PassageUnit unit;
+
   @Mixin private FormatOptions format;
 
   @Option(
@@ -91,8 +91,6 @@ final class PredictCommand implements Runnable {
       description = "Set bad rows aside here, as JSON Lines, and go on.")
   private @Nullable Path rejects;
 
-  private @Nullable EvidencePage page;
-
   @Override
   public void run() {
     if ((file == null) == (text == null)) {
@@ -102,25 +100,84 @@ final class PredictCommand implements Runnable {
       throw new BadInputException("--context goes with --text; for a file, give --context-column");
     }
     if (models.estimates()) {
+      if (unit != null) {
+        throw new BadInputException("--llm-estimate counts whole texts; leave out --unit");
+      }
       estimate();
       return;
     }
     OutputGuard.requireWritable(pageFile);
-    page = pageFile == null ? null : EvidencePage.empty();
-    evidence.wanted |= page != null;
-    if (file != null) {
-      predictFile(file, form());
-    } else {
-      predictText(document(), form());
+    EvidencePage page = EvidencePage.empty();
+    evidence.wanted |= pageFile != null;
+    FilePrediction.Counts counts;
+    try (PredictionPrinter table = new PredictionPrinter()) {
+      FilePrediction job = job(table, page).build();
+      counts = file != null ? predictFile(job, file) : predictText(job);
     }
-    if (page != null) {
-      page.write(Objects.requireNonNull(pageFile));
+    if (pageFile != null) {
+      page.write(pageFile);
     }
+    warnIfCut(counts.truncated());
+    if (counts.rejected() > 0) {
+      Console.warn(counts.rejected() + " bad rows went to " + rejects);
+    }
+    if (counts.unanswered() > 0) {
+      Console.warn(counts.unanswered() + " rows got no answer; --rejects FILE keeps such rows");
+    }
+    if (counts.withoutPassage() > 0) {
+      Console.warn(
+          counts.withoutPassage()
+              + (counts.withoutPassage() == 1 ? " document has" : " documents have")
+              + " no passage on the target, and so no row; a share of the rows is one of passages");
+    }
+  }
+
+  private FilePrediction.Builder job(PredictionPrinter table, EvidencePage page) {
+    FilePrediction.Builder job =
+        FilePrediction.builder()
+            .reader(input.reader())
+            .keep(kept)
+            .nameTargets(input.listsTargets())
+            .batchSize(models.batchRows())
+            .description(flags())
+            .progress(
+                (task, done, total) -> {
+                  Console.flush();
+                  Console.progress().update(task, done, total);
+                });
+    Optional.ofNullable(unit).ifPresent(job::unit);
+    Optional.ofNullable(rejects).ifPresent(bad -> job.rejects(bad, FlagNames::in));
+    Optional.ofNullable(out).ifPresent(job::out);
+    FormatOptions.Form form =
+        out == null ? format.orByTerminal() : format.or(FormatOptions.Form.JSONL);
+    boolean readable = form == FormatOptions.Form.TABLE;
+    if (readable && out != null) {
+      throw new BadInputException(
+          "--out writes jsonl, csv or tsv; choose one of those as --format");
+    }
+    if (!readable) {
+      job.out(Console.out());
+      if (format.isGiven()) {
+        job.format(TableWriter.Format.valueOf(form.name()));
+      }
+    }
+    if (readable || pageFile != null) {
+      job.onAnswer(
+          (row, answer) -> {
+            if (readable) {
+              table.print(row, answer);
+            }
+            if (pageFile != null) {
+              page.add(row.getOrDefault("id", ""), answer.query(), answer.orElseThrow());
+            }
+          });
+    }
+    return job;
   }
 
   private void estimate() {
     if (file == null) {
-      models.estimate(model -> queries(document(), model).stream());
+      models.estimate(model -> Query.each(document(), targets(model)).stream());
       return;
     }
     try (Table table = input.reader().build().open(file)) {
@@ -145,10 +202,8 @@ final class PredictCommand implements Runnable {
     }
   }
 
-  private List<Query> queries(Document document, StanceModel model) {
-    return Query.each(
-        document,
-        input.targets().isEmpty() ? List.of(input.target.require(model)) : input.targets());
+  private List<StanceObject> targets(StanceModel model) {
+    return input.targets().isEmpty() ? List.of(input.target.require(model)) : input.targets();
   }
 
   private Document document() {
@@ -156,60 +211,34 @@ final class PredictCommand implements Runnable {
         .withContext(Objects.requireNonNullElse(context, ""));
   }
 
-  private void predictText(Document document, FormatOptions.Form form) {
+  private FilePrediction.Counts predictText(FilePrediction job) {
     // Complain before a large model is fetched for nothing.
+    Document document = document();
     if (input.targets().isEmpty() && models.isDefault()) {
       input.target.require(Optional.empty());
     }
-    try (StanceModel model = evidence.wrap(models.open());
-        OutputFiles files = new OutputFiles(out, null, null, !converts())) {
-      List<Query> queries = queries(document, model);
-      List<Prediction> predictions = model.predict(queries);
-      try (PredictionPrinter printer =
-          new PredictionPrinter(
-              model.scheme(), form, List.of(), input.listsTargets(), files, page)) {
-        for (int i = 0; i < queries.size(); i++) {
-          printer.print("1", queries.get(i), predictions.get(i), column -> "");
-        }
-      }
-      files.commit();
-      warnIfCut(predictions.stream().anyMatch(Prediction::truncated) ? 1 : 0);
+    try (StanceModel model = evidence.wrap(models.open())) {
+      return job.run(model, document, targets(model));
     }
   }
 
-  private void predictFile(Path source, FormatOptions.Form form) {
-    DatasetReader plain = input.reader().build();
-    try (Table table = plain.open(source)) {
-      RowMapping unaided = plain.mapping(table);
+  private FilePrediction.Counts predictFile(FilePrediction job, Path source) {
+    DatasetReader reader = input.reader().build();
+    try (Table table = reader.open(source)) {
+      RowMapping unaided = reader.mapping(table);
       table.require(kept.toArray(String[]::new));
       if (models.isDefault()) {
         unaided.requireTarget();
       }
-      // A page needs every row, so a run that writes one is not resumed.
-      try (StanceModel model = evidence.wrap(models.open());
-          OutputFiles files =
-              new OutputFiles(out, rejects, page != null ? null : job(model), !converts())) {
-        RowMapping mapping = input.reader(model).build().mapping(table);
-        mapping.requireTarget();
-        boolean targets = input.listsTargets() || mapping.onlyTarget().isEmpty();
-        try (PredictionPrinter printer =
-            new PredictionPrinter(model.scheme(), form, kept, targets, files, page)) {
-          FilePrediction.run(
-              model, table, mapping, printer, Console.progress(), models.batchRows());
-        }
-        files.commit();
-        warnIfCut(files.truncated());
-        if (files.rejected() > 0) {
-          Console.warn(files.rejected() + " bad rows went to " + rejects);
-        }
+      try (StanceModel model = evidence.wrap(models.open())) {
+        return job.run(model, table);
       }
     }
   }
 
   /** Describes what decides the output, which a resumed run must share. */
-  private String job(StanceModel model) {
-    return new TreeMap<>(model.provenance())
-        + spec.commandLine().getParseResult().matchedOptions().stream()
+  private String flags() {
+    return spec.commandLine().getParseResult().matchedOptions().stream()
             .filter(option -> !List.of("--threads", "--debug").contains(option.longestName()))
             .filter(option -> !option.longestName().matches("--llm-(?!below).*"))
             .map(option -> option.longestName() + option.stringValues())
@@ -217,41 +246,6 @@ final class PredictCommand implements Runnable {
             .toList()
             .toString()
         + (input.listsTargets() ? input.targets().hashCode() : "");
-  }
-
-  /** Tells whether --out is a format other than text, and refuses an ending that is unknown. */
-  private boolean converts() {
-    if (out == null
-        || TableWriter.Format.of(out).isPresent()
-        || PLAIN_NAME.matcher(String.valueOf(out.getFileName())).matches()) {
-      return false;
-    }
-    if (format.isGiven() && !out.toString().matches("(?is).*\\.(xlsx?|parquet)(\\.gz)?")) {
-      return false;
-    }
-    TableFormat.forOutput(out);
-    return true;
-  }
-
-  private FormatOptions.Form form() {
-    if (out == null) {
-      return format.orByTerminal();
-    }
-    if (converts()) {
-      if (format.isGiven()) {
-        throw new BadInputException("the name " + out + " gives the format; leave out --format");
-      }
-      return FormatOptions.Form.CSV;
-    }
-    FormatOptions.Form form =
-        format.or(
-            FormatOptions.Form.valueOf(
-                TableWriter.Format.of(out).orElse(TableWriter.Format.JSONL).name()));
-    if (form == FormatOptions.Form.TABLE) {
-      throw new BadInputException(
-          "--out writes jsonl, csv or tsv; choose one of those as --format");
-    }
-    return form;
   }
 
   static void warnIfCut(long texts) {

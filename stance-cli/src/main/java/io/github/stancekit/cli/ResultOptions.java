@@ -1,5 +1,6 @@
 package io.github.stancekit.cli;
 
+import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.data.TableWriter;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import io.github.stancekit.corpus.Article;
 import io.github.stancekit.corpus.ArticleReader;
 import io.github.stancekit.corpus.Cleaning;
 import io.github.stancekit.corpus.CorpusCleaner;
+import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.files.Spool;

@@ -1,6 +1,7 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.data.TableOptions;
 import io.github.stancekit.evaluation.Correlation;
 import io.github.stancekit.evaluation.Interval;

@@ -13,10 +13,11 @@ import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.Span;
+import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
+import io.github.stancekit.batch.FilePrediction;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.framing.OpinionFrameExtractor;
-import io.github.stancekit.internal.batch.PredictionRows;
 import io.github.stancekit.taxonomy.Inference;
 import io.github.stancekit.taxonomy.Taxonomy;
 import java.io.IOException;
@@ -41,10 +42,24 @@ class JsonFormsTest {
   }
 
   private static String printed(Prediction prediction, TableWriter.Format format) {
-    PredictionRows rows = new PredictionRows(SCHEME, format, List.of(), false);
+    StanceModel model =
+        new StanceModel() {
+          @Override
+          public LabelScheme scheme() {
+            return SCHEME;
+          }
+
+          @Override
+          public List<Prediction> predict(List<Query> queries) {
+            return List.of(prediction);
+          }
+        };
     StringWriter out = new StringWriter();
-    TableWriter.to(out, format, rows.columns())
-        .row(rows.cells("1", Query.of("x", Topic.of("y")), prediction, column -> ""));
+    FilePrediction.builder()
+        .out(out)
+        .format(format)
+        .build()
+        .run(model, Document.of("x"), List.of(Topic.of("y")));
     return out.toString();
   }
 

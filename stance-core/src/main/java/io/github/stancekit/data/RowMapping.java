@@ -97,6 +97,11 @@ public final class RowMapping {
     return gwsd || (row.isUnmatched() && table.isJoined(labelColumn()));
   }
 
+  /** Tells whether the rows' ids or texts are read from this column. */
+  public boolean isIdOrText(String column) {
+    return Stream.of(idColumn, textColumn).map(Texts::key).anyMatch(Texts.key(column)::equals);
+  }
+
   /** Refuses the table if its rows would have no target. */
   public void requireTarget() {
     if (allTargets.isEmpty() && !table.has(targetColumn)) {

@@ -46,7 +46,7 @@ final class TableFile implements AutoCloseable {
     try {
       sink.finish();
       out.close();
-      file.commit();
+      file.commitOutput(fresh -> OldTable.requireNoLoss(path, fresh));
     } catch (IOException e) {
       throw failure(path, e);
     }

@@ -34,7 +34,7 @@ public final class ModelWriter {
 
   /** Writes a file atomically. */
   public static void write(Path file, Consumer<ModelWriter> content) {
-    AtomicFile.write(
+    AtomicFile.writeOutput(
         file,
         stream -> {
           try (Archive.Out archive = new Archive.Out(stream)) {

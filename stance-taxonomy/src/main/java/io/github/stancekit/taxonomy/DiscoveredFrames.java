@@ -114,7 +114,7 @@ public final class DiscoveredFrames {
       ArrayNode examples = node.put("count", frame.count).putArray("examples");
       frame.examples.forEach(example -> examples.add(Texts.wellFormed(example)));
     }
-    AtomicFile.write(file, out -> out.write((root.toPrettyString() + "\n").getBytes(UTF_8)));
+    AtomicFile.writeOutput(file, out -> out.write((root.toPrettyString() + "\n").getBytes(UTF_8)));
   }
 
   private static String word(Polarity side) {

@@ -98,7 +98,9 @@ public enum WordList {
   CUE_FALL,
   CUE_FINDING,
   CUE_COMPARISON,
-  CUE_PLAN;
+  CUE_PLAN,
+  BACK_TO_ONE,
+  BACK_TO_MANY;
 
   @SuppressWarnings("ImmutableEnumChecker") // The set is unmodifiable.
   private final Set<String> entries =

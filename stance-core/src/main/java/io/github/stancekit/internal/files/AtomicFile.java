@@ -11,9 +11,17 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.HashSet;
 import java.util.Locale;
+import java.util.Set;
 import java.util.UUID;
+import java.util.function.Consumer;
 import java.util.zip.GZIPOutputStream;
+import org.slf4j.LoggerFactory;
 
 /** A file that appears under its name only when it is whole, so that a failure loses nothing. */
 public final class AtomicFile implements AutoCloseable {
@@ -47,8 +55,29 @@ public final class AtomicFile implements AutoCloseable {
         Files.createDirectories(folder);
       }
       Files.createFile(temporary);
+      inheritAccess(temporary, this.destination, true);
     } catch (IOException e) {
       throw new BadInputException("cannot write " + destination + ": " + e, e);
+    }
+  }
+
+  /**
+   * Gives a new file the group and permissions of the one that it will replace. While it is being
+   * written, its owner must also be able to read and write it.
+   */
+  public static void inheritAccess(Path fresh, Path old, boolean unfinished) {
+    PosixFileAttributeView view = Files.getFileAttributeView(fresh, PosixFileAttributeView.class);
+    if (view == null || !Files.isRegularFile(old)) {
+      return;
+    }
+    try {
+      PosixFileAttributes access = Files.readAttributes(old, PosixFileAttributes.class);
+      Set<PosixFilePermission> permissions = new HashSet<>(access.permissions());
+      permissions.addAll(PosixFilePermissions.fromString(unfinished ? "rw-------" : "---------"));
+      view.setPermissions(permissions);
+      view.setGroup(access.group());
+    } catch (IOException e) {
+      LoggerFactory.getLogger(AtomicFile.class).debug("{} keeps its own access", fresh, e);
     }
   }
 
@@ -88,13 +117,25 @@ public final class AtomicFile implements AutoCloseable {
     }
   }
 
-  /** Copies a stream to a file, gzipped if the name ends with {@code .gz}, and leaves it open. */
+  /** Writes a user's model, page, chart or taxonomy, unless that would erase someone's work. */
+  public static void writeOutput(Path destination, Content content) {
+    try (AtomicFile file = new AtomicFile(destination)) {
+      try (OutputStream out = file.open()) {
+        content.writeTo(out);
+      }
+      file.commitOutput(fresh -> Authorship.requireOutput(destination));
+    } catch (IOException e) {
+      throw new StanceException("cannot write " + destination + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Copies an output to a file, gzipped if the name ends with {@code .gz}, and leaves it open. */
   public static void copy(InputStream content, Path destination) throws IOException {
     try (AtomicFile file = new AtomicFile(destination)) {
       try (OutputStream out = file.openAsNamed()) {
         content.transferTo(out);
       }
-      file.commit();
+      file.commitOutput(fresh -> {});
     }
   }
 
@@ -107,12 +148,22 @@ public final class AtomicFile implements AutoCloseable {
     return gzip ? new GZIPOutputStream(open(), 1 << 16) : open();
   }
 
+  /** Commits a user's output. If it would replace other bytes, {@code check} first sees it. */
+  public void commitOutput(Consumer<Path> check) throws IOException {
+    if (Files.isRegularFile(destination) && Files.mismatch(temporary, destination) >= 0) {
+      check.accept(temporary);
+    }
+    Authorship.claim(temporary);
+    commit();
+  }
+
   public void commit() throws IOException {
     if (isPipe(destination)) {
       try (OutputStream out = new FileOutputStream(destination.toFile())) {
         Files.copy(temporary, out);
       }
     } else {
+      inheritAccess(temporary, destination, false);
       Files.move(temporary, destination, StandardCopyOption.ATOMIC_MOVE);
     }
   }

@@ -128,10 +128,11 @@ public final class HtmlPage {
 
   /** Writes each chart that was given a name. */
   public void writeCharts(Path folder) {
-    charts.forEach((name, file) -> AtomicFile.write(folder.resolve(name), out -> out.write(file)));
+    charts.forEach(
+        (name, file) -> AtomicFile.writeOutput(folder.resolve(name), out -> out.write(file)));
   }
 
   public void write(Path file) {
-    AtomicFile.write(file, out -> out.write(html().getBytes(UTF_8)));
+    AtomicFile.writeOutput(file, out -> out.write(html().getBytes(UTF_8)));
   }
 }

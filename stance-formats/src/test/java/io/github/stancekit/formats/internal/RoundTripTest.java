@@ -3,18 +3,16 @@ package io.github.stancekit.formats.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.stancekit.BadInputException;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
+import io.github.stancekit.batch.FilePrediction;
 import io.github.stancekit.data.DatasetReader;
-import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableWriter;
-import io.github.stancekit.internal.batch.FilePrediction;
 import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.testing.Trickle;
 import java.io.IOException;
@@ -67,46 +65,36 @@ class RoundTripTest {
         "columns",
         "split"
       })
-  void rowsInAreRowsOutAndRowsRejected(String format) throws IOException {
+  void rowsInAreRowsOutAndRowsRejected(String format, @TempDir Path folder) throws IOException {
     for (int seed = 0; seed < 4; seed++) {
       Random random = new Random(seed);
       List<List<String>> rows = table(random, format.equals("unquoted"));
       byte[] bytes = write(format, rows);
       bytes = seed % 2 == 0 ? bytes : Trickle.gzip(bytes, 1000 + random.nextInt(50_000));
       List<List<String>> seen = new ArrayList<>();
-      DatasetReader reader = DatasetReader.builder().target(Topic.of("t")).build();
-      try (Table table = reader.open(new Trickle(bytes, seed), "pipe")) {
-        FilePrediction.Counts counts =
-            FilePrediction.run(
-                UNDECIDED,
-                table,
-                reader.mapping(table),
-                into(seen),
-                (a, b, c) -> {},
-                FilePrediction.BATCH);
-        assertThat(counts.predicted() + counts.rejected()).isEqualTo(rows.size());
-        assertThat(counts.rejected())
-            .isPositive()
-            .isEqualTo(rows.stream().filter(row -> row.get(1).isBlank()).count());
+      Path rejects = folder.resolve(seed + ".jsonl");
+      DatasetReader.Builder reader = DatasetReader.builder().target(Topic.of("t"));
+      try (Table table = reader.build().open(new Trickle(bytes, seed), "pipe")) {
+        FilePrediction.builder()
+            .reader(reader)
+            .keep(List.of("note"))
+            .rejects(rejects)
+            .onAnswer(
+                (row, answer) ->
+                    seen.add(
+                        List.of(row.get("id"), answer.query().document().text(), row.get("note"))))
+            .build()
+            .run(UNDECIDED, table);
       }
-      for (int i = 0; i < rows.size(); i++) {
-        assertThat(seen.get(i)).as("seed %d", seed).isEqualTo(rows.get(i));
-      }
+      assertThat(seen)
+          .as("seed %d", seed)
+          .isEqualTo(rows.stream().filter(row -> !row.get(1).isBlank()).toList());
+      assertThat(Files.readAllLines(rejects))
+          .isNotEmpty()
+          .map(line -> Json.parse(line, "rejects").path("cells").path(0).asText())
+          .isEqualTo(
+              rows.stream().filter(row -> row.get(1).isBlank()).map(row -> row.get(0)).toList());
     }
-  }
-
-  private static FilePrediction.Sink into(List<List<String>> seen) {
-    return new FilePrediction.Sink() {
-      @Override
-      public void accept(Row row, String id, Query query, Prediction prediction) {
-        seen.add(List.of(id, query.document().text(), row.text("note")));
-      }
-
-      @Override
-      public void reject(Row row, BadInputException cause) {
-        seen.add(COLUMNS.stream().map(row::text).toList());
-      }
-    };
   }
 
   /** The awkward cells start either at once or only past the first 256 KiB. */

@@ -1,9 +1,10 @@
-package io.github.stancekit.internal.batch;
+package io.github.stancekit.batch;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.files.AtomicFile;
+import io.github.stancekit.internal.files.Authorship;
 import java.io.BufferedReader;
 import java.io.BufferedWriter;
 import java.io.Closeable;
@@ -14,6 +15,7 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -40,14 +42,30 @@ final class PartialFile implements Closeable {
     channel =
         FileChannel.open(
             partial, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
-    if (channel.tryLock() == null) {
+    if (isTaken()) {
       channel.close();
-      throw new BadInputException(
-          "another run is writing " + destination + "; wait for it, or choose another name");
+      throw taken();
     }
+    AtomicFile.inheritAccess(partial, destination, true);
     writer =
         new BufferedWriter(
             new OutputStreamWriter(Channels.newOutputStream(channel), UTF_8), 1 << 16);
+  }
+
+  private boolean isTaken() {
+    try {
+      return channel.tryLock() == null;
+    } catch (OverlappingFileLockException e) {
+      return true;
+    } catch (IOException e) {
+      // Lustre, NFS and SMB may have no locks. There, sync() notices a second writer.
+      return false;
+    }
+  }
+
+  private BadInputException taken() {
+    return new BadInputException(
+        "another run is writing " + destination + "; wait for it, or choose another name");
   }
 
   /** Drops whatever follows the first {@code bytes}; false if the file does not have that many. */
@@ -73,6 +91,9 @@ final class PartialFile implements Closeable {
   long sync() throws IOException {
     writer.flush();
     channel.force(false);
+    if (channel.size() != channel.position()) {
+      throw taken();
+    }
     return channel.position();
   }
 
@@ -87,6 +108,8 @@ final class PartialFile implements Closeable {
       }
       Files.delete(partial);
     } else {
+      Authorship.claim(partial);
+      AtomicFile.inheritAccess(partial, destination, false);
       Files.move(partial, destination, StandardCopyOption.ATOMIC_MOVE);
     }
   }

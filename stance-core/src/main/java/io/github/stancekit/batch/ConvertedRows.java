@@ -1,7 +1,8 @@
-package io.github.stancekit.internal.batch;
+package io.github.stancekit.batch;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.StanceException;
 import io.github.stancekit.data.RowSink;
 import io.github.stancekit.data.TableFormat;
 import io.github.stancekit.internal.files.AtomicFile;
@@ -35,13 +36,15 @@ final class ConvertedRows implements Closeable {
     }
   }
 
-  void row(List<@Nullable Object> values) throws IOException {
+  void row(List<@Nullable Object> values) {
     try {
       sink.write(values);
+      journal.writer().write(Json.write(values) + "\n");
     } catch (BadInputException e) {
       throw new BadInputException("cannot write " + destination + ": " + e.getMessage(), e);
+    } catch (IOException e) {
+      throw new StanceException("cannot write " + destination + ": " + e, e);
     }
-    journal.writer().write(Json.write(values) + "\n");
   }
 
   void commit() throws IOException {
