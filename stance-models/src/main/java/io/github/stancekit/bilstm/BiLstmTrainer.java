@@ -13,6 +13,7 @@ import io.github.stancekit.internal.neural.Embeddings;
 import io.github.stancekit.internal.neural.GloveWords;
 import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.trained.ModelCard;
+import io.github.stancekit.internal.trained.TrainerSettings;
 import io.github.stancekit.selection.Split;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +21,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -40,13 +40,9 @@ public final class BiLstmTrainer implements Trainer {
   private final int dimension;
   private final int hidden;
   private final int maxWords;
-  private final OptionalInt epochs;
-  private final int batchSize;
   private final double learningRate;
   private final double dropout;
-  private final LabelWeights labelWeights;
-  private final long seed;
-  private final Progress progress;
+  private final TrainerSettings settings;
 
   private BiLstmTrainer(Builder builder) {
     vectors = builder.vectors;
@@ -54,13 +50,9 @@ public final class BiLstmTrainer implements Trainer {
     dimension = builder.dimension;
     hidden = builder.hidden;
     maxWords = builder.maxWords;
-    epochs = builder.epochs;
-    batchSize = builder.batchSize;
-    learningRate = builder.learningRate;
-    dropout = builder.dropout;
-    labelWeights = builder.labelWeights;
-    seed = builder.seed;
-    progress = builder.progress;
+    settings = builder.settings.copy();
+    learningRate = settings.learningRate().orElse(3e-3);
+    dropout = settings.dropout().orElse(0.5);
   }
 
   /** Starts a trainer that learns its own word vectors. */
@@ -74,23 +66,29 @@ public final class BiLstmTrainer implements Trainer {
         ModelCard.of(
             data,
             Map.of(
-                "trainer", "bilstm",
+                "trainer",
+                "bilstm",
                 "vectors",
-                    vectors == null
-                        ? "none"
-                        : vectors.getFileName() + (learnVectors ? ", learned" : ", fixed"),
-                "batch_size", batchSize,
-                "learning_rate", learningRate,
-                "dropout", dropout,
-                "label_weights", labelWeights,
-                "seed", seed));
+                vectors == null
+                    ? "none"
+                    : vectors.getFileName() + (learnVectors ? ", learned" : ", fixed"),
+                "batch_size",
+                settings.batchSize(),
+                "learning_rate",
+                learningRate,
+                "dropout",
+                dropout,
+                "label_weights",
+                settings.labelWeights,
+                "seed",
+                settings.seed));
     Dataset counted = data.filter(example -> example.weight() > 0);
     Optional<Split> split =
         counted.size() >= ROWS_TO_VALIDATE
-            ? Optional.of(Split.stratified(counted, 0.1, seed))
+            ? Optional.of(Split.stratified(counted, 0.1, settings.seed))
             : Optional.empty();
     Dataset train = split.map(Split::train).orElse(counted);
-    SplittableRandom random = new SplittableRandom(seed);
+    SplittableRandom random = new SplittableRandom(settings.seed);
     BiLstmNetwork network =
         BiLstmNetwork.of(embeddings(train, random), hidden, data.scheme().size(), random);
     BiLstmModel model = new BiLstmModel(card, network, maxWords);
@@ -117,7 +115,7 @@ public final class BiLstmTrainer implements Trainer {
   }
 
   private List<Row> rows(BiLstmModel model, Dataset data) {
-    double[][] weights = labelWeights.weigh(data);
+    double[][] weights = settings.labelWeights.weigh(data);
     return IntStream.range(0, data.size())
         .mapToObj(i -> new Row(model.words(data.examples().get(i).query()), weights[i]))
         .collect(Collectors.toCollection(ArrayList::new));
@@ -126,19 +124,19 @@ public final class BiLstmTrainer implements Trainer {
   /** Returns the number of the epoch whose weights the network is left with. */
   private int fit(
       BiLstmNetwork network, List<Row> train, List<Row> validation, SplittableRandom random) {
-    int batches = (train.size() + batchSize - 1) / batchSize;
+    int batches = (train.size() + settings.batchSize() - 1) / settings.batchSize();
     // A small file needs many passes to get any number of steps at all.
-    long most = epochs.orElse(validation.isEmpty() ? Math.max(12, 200 / batches) : 20);
+    long most = settings.epochs().orElse(validation.isEmpty() ? Math.max(12, 200 / batches) : 20);
     Random order = new Random(random.nextLong());
     try (Adam adam = new Adam(network.parameters())) {
       Checkpoints checkpoints = new Checkpoints(network, adam, validation);
       long steps = 0;
       do {
         Collections.shuffle(train, order);
-        for (List<Row> rows : Lists.partition(train, batchSize)) {
+        for (List<Row> rows : Lists.partition(train, settings.batchSize())) {
           rows.forEach(row -> network.backward(row, dropout, random));
           adam.step(learningRate, rows.size());
-          progress.update("training", ++steps, most * batches);
+          settings.progress.update("training", ++steps, most * batches);
         }
       } while (checkpoints.endEpoch() && steps < most * batches);
       return checkpoints.restoreBest();
@@ -152,13 +150,7 @@ public final class BiLstmTrainer implements Trainer {
     private int dimension = 64;
     private int hidden = 64;
     private int maxWords = 256;
-    private OptionalInt epochs = OptionalInt.empty();
-    private int batchSize = 16;
-    private double learningRate = 3e-3;
-    private double dropout = 0.5;
-    private LabelWeights labelWeights = LabelWeights.soft();
-    private long seed;
-    private Progress progress = Progress.NONE;
+    private final TrainerSettings settings = new TrainerSettings();
 
     private Builder() {}
 
@@ -200,43 +192,43 @@ public final class BiLstmTrainer implements Trainer {
 
     /** Sets the most passes over the data. Default: 20, or enough for 200 steps on a small file. */
     public Builder epochs(int epochs) {
-      this.epochs = OptionalInt.of(Settings.between("the number of epochs", epochs, 1, 100_000));
+      settings.epochs(epochs);
       return this;
     }
 
     /** Default: 16. */
     public Builder batchSize(int size) {
-      batchSize = Settings.between("the batch size", size, 1, 1_000_000);
+      settings.batchSize(size);
       return this;
     }
 
     /** Sets Adam's step size. Default: 0.003. */
     public Builder learningRate(double rate) {
-      learningRate = Settings.positive("the learning rate", rate);
+      settings.learningRate(rate);
       return this;
     }
 
     /** Sets the dropout on the pooled state; the word vectors get half of it. Default: 0.5. */
     public Builder dropout(double rate) {
-      dropout = Settings.share("the dropout", rate);
+      settings.dropout(rate);
       return this;
     }
 
     /** Default: {@link LabelWeights#soft}. */
     public Builder labelWeights(LabelWeights labelWeights) {
-      this.labelWeights = labelWeights;
+      settings.labelWeights = labelWeights;
       return this;
     }
 
     /** Default: 0. */
     public Builder seed(long seed) {
-      this.seed = seed;
+      settings.seed = seed;
       return this;
     }
 
     /** Reports how far training has come. Throwing from it stops the training. */
     public Builder progress(Progress progress) {
-      this.progress = progress;
+      settings.progress = progress;
       return this;
     }
 

@@ -8,16 +8,15 @@ import io.github.stancekit.Progress;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
-import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.regression.Problem;
 import io.github.stancekit.internal.regression.SoftmaxRegression;
 import io.github.stancekit.internal.regression.SparseRow;
 import io.github.stancekit.internal.trained.ModelCard;
+import io.github.stancekit.internal.trained.TrainerSettings;
 import io.github.stancekit.internal.training.Softmax;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
 /**
@@ -30,15 +29,11 @@ public final class EncoderTrainer implements Trainer {
   private static final int MOST_ROWS_TO_SEARCH = 5000;
 
   private final Encoder encoder;
-  private final LabelWeights labelWeights;
-  private final OptionalDouble c;
-  private final Progress progress;
+  private final TrainerSettings settings;
 
   private EncoderTrainer(Builder builder) {
     encoder = builder.encoder;
-    labelWeights = builder.labelWeights;
-    c = builder.c;
-    progress = builder.progress;
+    settings = builder.settings.copy();
   }
 
   /** Starts a trainer on this encoder's vectors. The caller closes the encoder. */
@@ -49,18 +44,18 @@ public final class EncoderTrainer implements Trainer {
   @Override
   public StanceModel train(Dataset data) {
     ModelCard card =
-        ModelCard.of(data, Map.of("trainer", "encoder", "label_weights", labelWeights));
+        ModelCard.of(data, Map.of("trainer", "encoder", "label_weights", settings.labelWeights));
     PairFeatures features = new PairFeatures(encoder, card.fixedTarget().isEmpty());
     int[] all = IntStream.range(0, features.size()).toArray();
     List<Query> queries = data.queries();
     List<SparseRow> rows = new ArrayList<>();
     for (List<Query> batch : Lists.partition(queries, BATCH)) {
       features.of(batch).forEach(vector -> rows.add(new SparseRow(all, vector)));
-      progress.update("encoding", rows.size(), queries.size());
+      settings.progress.update("encoding", rows.size(), queries.size());
     }
-    Problem problem = new Problem(rows, labelWeights.weigh(data), all.length);
-    double chosen = c.orElseGet(() -> chooseC(problem));
-    float[] weights = SoftmaxRegression.fit(problem, chosen, false, progress).weights();
+    Problem problem = new Problem(rows, settings.labelWeights.weigh(data), all.length);
+    double chosen = settings.cost().orElseGet(() -> chooseC(problem));
+    float[] weights = SoftmaxRegression.fit(problem, chosen, false, settings.progress).weights();
     return new EncoderModel(card.with("c", chosen), features, weights, false);
   }
 
@@ -76,7 +71,8 @@ public final class EncoderTrainer implements Trainer {
     double bestLoss = Double.POSITIVE_INFINITY;
     for (double candidate : new double[] {1, 4, 16, 64, 256}) {
       double[][] logits =
-          problem.heldOutScores(3, fold -> SoftmaxRegression.fit(fold, candidate, false, progress));
+          problem.heldOutScores(
+              3, fold -> SoftmaxRegression.fit(fold, candidate, false, settings.progress));
       double loss =
           IntStream.range(0, logits.length)
               .mapToDouble(i -> Softmax.crossEntropy(logits[i], problem.weights[i]))
@@ -93,9 +89,7 @@ public final class EncoderTrainer implements Trainer {
   /** Options of an {@link EncoderTrainer}. */
   public static final class Builder {
     private final Encoder encoder;
-    private LabelWeights labelWeights = LabelWeights.soft();
-    private OptionalDouble c = OptionalDouble.empty();
-    private Progress progress = Progress.NONE;
+    private final TrainerSettings settings = new TrainerSettings();
 
     private Builder(Encoder encoder) {
       this.encoder = encoder;
@@ -103,19 +97,19 @@ public final class EncoderTrainer implements Trainer {
 
     /** Default: {@link LabelWeights#soft}. */
     public Builder labelWeights(LabelWeights labelWeights) {
-      this.labelWeights = labelWeights;
+      settings.labelWeights = labelWeights;
       return this;
     }
 
     /** Sets C, the inverse of the L2 penalty. Default: cross-validated, or 16 below 30 rows. */
     public Builder cost(double cost) {
-      c = OptionalDouble.of(Settings.positive("the cost", cost));
+      settings.cost(cost);
       return this;
     }
 
     /** Reports how far encoding and fitting have come. Throwing from it stops the training. */
     public Builder progress(Progress progress) {
-      this.progress = progress;
+      settings.progress = progress;
       return this;
     }
 

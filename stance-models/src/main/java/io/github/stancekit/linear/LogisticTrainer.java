@@ -5,25 +5,22 @@ import io.github.stancekit.LabelWeights;
 import io.github.stancekit.Progress;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
-import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.regression.SoftmaxRegression;
+import io.github.stancekit.internal.trained.TrainerSettings;
 import java.util.Map;
-import java.util.OptionalDouble;
 
 /** Trains multinomial logistic regression over n-grams (Luo et al., 2020, appendix H). */
 public final class LogisticTrainer implements Trainer {
   private final Ngrams ngrams;
-  private final LabelWeights labelWeights;
+  private final TrainerSettings settings;
   private final Penalty penalty;
   private final double c;
-  private final Progress progress;
 
   private LogisticTrainer(Builder builder) {
     ngrams = builder.ngrams;
-    labelWeights = builder.labelWeights;
+    settings = builder.settings.copy();
     penalty = builder.penalty;
-    c = builder.c.orElse(ngrams.tfIdf ? 10 : 1);
-    progress = builder.progress;
+    c = settings.cost().orElse(ngrams.tfIdf ? 10 : 1);
   }
 
   /** Starts a trainer with the default n-grams and an L2 penalty. */
@@ -36,21 +33,20 @@ public final class LogisticTrainer implements Trainer {
     return NgramModel.train(
         data,
         ngrams,
-        labelWeights,
+        settings.labelWeights,
         Map.of("trainer", "logistic", "penalty", penalty, "c", c),
         problem ->
             LinearScorer.centred(
-                SoftmaxRegression.fit(problem, c, penalty == Penalty.L1, progress).weights(),
+                SoftmaxRegression.fit(problem, c, penalty == Penalty.L1, settings.progress)
+                    .weights(),
                 problem.classes));
   }
 
   /** Options of a {@link LogisticTrainer}. */
   public static final class Builder {
     private Ngrams ngrams = Ngrams.builder().build();
-    private LabelWeights labelWeights = LabelWeights.soft();
+    private final TrainerSettings settings = new TrainerSettings();
     private Penalty penalty = Penalty.L2;
-    private OptionalDouble c = OptionalDouble.empty();
-    private Progress progress = Progress.NONE;
 
     private Builder() {}
 
@@ -62,7 +58,7 @@ public final class LogisticTrainer implements Trainer {
 
     /** Default: {@link LabelWeights#soft}. */
     public Builder labelWeights(LabelWeights labelWeights) {
-      this.labelWeights = labelWeights;
+      settings.labelWeights = labelWeights;
       return this;
     }
 
@@ -74,13 +70,13 @@ public final class LogisticTrainer implements Trainer {
 
     /** Sets C, the inverse of the penalty's strength. Default: 10 with TF-IDF, and 1 without. */
     public Builder cost(double cost) {
-      c = OptionalDouble.of(Settings.positive("the cost", cost));
+      settings.cost(cost);
       return this;
     }
 
     /** Reports how far training has come. Throwing from it stops the training. */
     public Builder progress(Progress progress) {
-      this.progress = progress;
+      settings.progress = progress;
       return this;
     }
 

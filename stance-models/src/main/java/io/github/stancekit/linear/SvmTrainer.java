@@ -12,6 +12,7 @@ import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.regression.Problem;
 import io.github.stancekit.internal.regression.SparseRow;
 import io.github.stancekit.internal.text.Texts;
+import io.github.stancekit.internal.trained.TrainerSettings;
 import io.github.stancekit.internal.training.Temperature;
 import java.util.Arrays;
 import java.util.Locale;
@@ -24,21 +25,17 @@ import java.util.function.Function;
  */
 public final class SvmTrainer implements Trainer {
   private final Ngrams ngrams;
-  private final LabelWeights labelWeights;
+  private final TrainerSettings settings;
   private final Kernel kernel;
   private final String gamma;
   private final double c;
-  private final long seed;
-  private final Progress progress;
 
   private SvmTrainer(Builder builder) {
     ngrams = builder.ngrams;
-    labelWeights = builder.labelWeights;
+    settings = builder.settings.copy();
     kernel = builder.kernel;
     gamma = builder.gamma;
-    c = builder.c;
-    seed = builder.seed;
-    progress = builder.progress;
+    c = settings.cost().orElse(1);
   }
 
   /** Starts a trainer with the default n-grams and a linear kernel. */
@@ -59,8 +56,8 @@ public final class SvmTrainer implements Trainer {
     return NgramModel.train(
         data,
         ngrams,
-        labelWeights,
-        Map.of("trainer", "svm", "kernel", kernel, "gamma", gamma, "c", c, "seed", seed),
+        settings.labelWeights,
+        Map.of("trainer", "svm", "kernel", kernel, "gamma", gamma, "c", c, "seed", settings.seed),
         kernel == Kernel.LINEAR ? this::fitLinear : this::fitKernel);
   }
 
@@ -87,7 +84,7 @@ public final class SvmTrainer implements Trainer {
   }
 
   private SvmSolver solver(Problem problem) {
-    return new SvmSolver(problem, c, seed, progress);
+    return new SvmSolver(problem, c, settings.seed, settings.progress);
   }
 
   private static double scale(Problem problem, Function<Problem, Problem.Scores> fit) {
@@ -110,12 +107,9 @@ public final class SvmTrainer implements Trainer {
   /** Options of an {@link SvmTrainer}. */
   public static final class Builder {
     private Ngrams ngrams = Ngrams.builder().build();
-    private LabelWeights labelWeights = LabelWeights.soft();
+    private final TrainerSettings settings = new TrainerSettings();
     private Kernel kernel = Kernel.LINEAR;
     private String gamma = "scale";
-    private double c = 1;
-    private long seed;
-    private Progress progress = Progress.NONE;
 
     private Builder() {}
 
@@ -127,7 +121,7 @@ public final class SvmTrainer implements Trainer {
 
     /** Default: {@link LabelWeights#soft}. */
     public Builder labelWeights(LabelWeights labelWeights) {
-      this.labelWeights = labelWeights;
+      settings.labelWeights = labelWeights;
       return this;
     }
 
@@ -162,19 +156,19 @@ public final class SvmTrainer implements Trainer {
 
     /** Sets C, the cost of a margin violation. Default: 1. */
     public Builder cost(double cost) {
-      c = Settings.positive("the cost", cost);
+      settings.cost(cost);
       return this;
     }
 
     /** Seeds the order in which rows are visited. Default: 0. */
     public Builder seed(long seed) {
-      this.seed = seed;
+      settings.seed = seed;
       return this;
     }
 
     /** Reports how far training has come. Throwing from it stops the training. */
     public Builder progress(Progress progress) {
-      this.progress = progress;
+      settings.progress = progress;
       return this;
     }
 
