@@ -40,14 +40,11 @@ class WalkThroughTest {
       Pattern.compile("[\\w/-]+(/|\\.(csv|tsv|jsonl|stance|html|txt|java))");
   private static final Pattern TOKEN = Pattern.compile("-?\\d+(\\.\\d+)?|\\p{L}+|\\S");
 
-  /** How far a printed number may lie from the one shown. Words must be the same. */
-  private record Tolerance(double decimal, int whole) {}
-
-  /** Another processor rounds int8 products differently, which moves probabilities a little. */
-  private static final Tolerance ROUNDING = new Tolerance(0.06, 0);
-
-  /** Scores and fits move more: one close call that turns moves a label's recall by 0.04. */
-  private static final Tolerance CLOSE_CALLS = new Tolerance(0.13, 3);
+  /**
+   * Another processor rounds int8 products differently, which moves a probability by up to this.
+   * Words, counts and signs must be the same, so the pages use texts with clear answers.
+   */
+  private static final double ROUNDING = 0.04;
 
   private static boolean modelsAreThere;
 
@@ -86,8 +83,7 @@ class WalkThroughTest {
       if (shown.endsWith("\n...\n")) {
         printed = head(shown.lines().count() - 1, printed) + "...\n";
       }
-      boolean scores = words.contains("evaluate") || words.contains("calibrate");
-      if (!matches(shown, printed, scores ? CLOSE_CALLS : ROUNDING)) {
+      if (!matches(shown, printed)) {
         stale.add("$ " + step.group(1) + "\n" + printed);
       }
       step.appendReplacement(
@@ -100,12 +96,13 @@ class WalkThroughTest {
 
   @Test
   void onlyRoundingIsForgiven() {
-    assertThat(matches("c01  favor  0.91 12", "c01 favor 0.88 12", ROUNDING)).isTrue();
-    assertThat(matches("gap -0.01 12", "gap 0.02 13", CLOSE_CALLS)).isTrue();
-    assertThat(matches("favor 0.91", "favor 0.80", ROUNDING)).isFalse();
-    assertThat(matches("favor 0.91", "against 0.91", ROUNDING)).isFalse();
-    assertThat(matches("c01 favor", "c02 favor", ROUNDING)).isFalse();
-    assertThat(matches("favor", "favor\nagainst", ROUNDING)).isFalse();
+    assertThat(matches("c01  favor  0.91 12", "c01 favor 0.88 12")).isTrue();
+    assertThat(matches("gap -0.01", "gap 0.02")).isFalse();
+    assertThat(matches("rows 12", "rows 13")).isFalse();
+    assertThat(matches("favor 0.91", "favor 0.86")).isFalse();
+    assertThat(matches("favor 0.91", "against 0.91")).isFalse();
+    assertThat(matches("c01 favor", "c02 favor")).isFalse();
+    assertThat(matches("favor", "favor\nagainst")).isFalse();
   }
 
   private String run(List<String> words, String page) throws Exception {
@@ -148,23 +145,24 @@ class WalkThroughTest {
     }
   }
 
-  private static boolean matches(String shown, String printed, Tolerance tolerance) {
+  private static boolean matches(String shown, String printed) {
     Matcher left = TOKEN.matcher(shown);
     Matcher right = TOKEN.matcher(printed);
     while (left.find()) {
-      if (!right.find() || !close(left.group(), right.group(), tolerance)) {
+      if (!right.find() || !close(left.group(), right.group())) {
         return false;
       }
     }
     return !right.find();
   }
 
-  private static boolean close(String shown, String printed, Tolerance tolerance) {
+  private static boolean close(String shown, String printed) {
     String both = shown + " " + printed;
     if (!both.matches("-?\\d[\\d.]* -?\\d[\\d.]*")) {
       return shown.equals(printed);
     }
     double gap = Math.abs(Double.parseDouble(shown) - Double.parseDouble(printed));
-    return gap <= (both.contains(".") ? tolerance.decimal() : tolerance.whole());
+    return shown.startsWith("-") == printed.startsWith("-")
+        && gap <= (both.contains(".") ? ROUNDING : 0);
   }
 }
