@@ -1,25 +1,23 @@
 package io.github.stancekit.cli;
 
-import io.github.stancekit.Document;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
 import io.github.stancekit.evaluation.ConfusionMatrix;
 import io.github.stancekit.evaluation.Evaluation;
-import io.github.stancekit.internal.files.Hashes;
-import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.linear.LogisticTrainer;
 import io.github.stancekit.transformer.Distillation;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "distill",
@@ -41,6 +39,7 @@ final class DistillCommand implements Runnable {
       description = "Texts like those you will predict on. Labels are not needed, and are ignored.")
   private Path file;
 
+  @Spec private CommandSpec spec;
   @Mixin private ModelOutput out;
 
   @Option(
@@ -58,7 +57,7 @@ final class DistillCommand implements Runnable {
   @Mixin private QueryOptions input;
   @Mixin private ModelOptions teachers;
   @Mixin private TrainingOptions training;
-  @Mixin private TransformerOptions transformer;
+  @Mixin private TransformerOptions.Shared transformer;
 
   @Override
   public void run() {
@@ -95,7 +94,8 @@ final class DistillCommand implements Runnable {
 
   private Trainer trainer() {
     if (kind == Student.TRANSFORMER) {
-      return transformer.trainer(training, teachers.device.get());
+      return transformer.trainer(
+          training, teachers.device.get(), spec.findOption("--threads").getValue());
     }
     LogisticTrainer.Builder logistic = LogisticTrainer.builder();
     training.labelWeights().ifPresent(logistic::labelWeights);
@@ -104,29 +104,7 @@ final class DistillCommand implements Runnable {
 
   private List<Query> queries(StanceModel teacher) {
     try (Stream<Query> all = input.reader(teacher).defaultSplit("train").build().queries(file)) {
-      return rows == null
-          ? all.toList()
-          : sample(all, Settings.between("--rows", rows, 1, Integer.MAX_VALUE));
+      return rows == null ? all.toList() : Distillation.sample(all, rows, training.seed);
     }
-  }
-
-  /** Keeps the rows of least hash, so a larger sample holds a smaller one, which is paid for. */
-  private List<Query> sample(Stream<Query> all, int size) {
-    TreeMap<String, Query> kept = new TreeMap<>();
-    all.forEachOrdered(
-        query -> {
-          Document document = query.document();
-          List<Object> fields =
-              List.of(
-                  training.seed,
-                  query.target().text(),
-                  document.context().orElse(""),
-                  document.fullText());
-          kept.put(Hashes.sha256(fields.toString()), query);
-          if (kept.size() > size) {
-            kept.pollLastEntry();
-          }
-        });
-    return List.copyOf(kept.values());
   }
 }

@@ -171,6 +171,13 @@ class TrainingFlagsTest {
   }
 
   @Test
+  void theThreadsReachTheTrainer() {
+    assertThat(probe(with("transformer", "--threads 1"))).hasSize(3);
+    assertThat(work.run(with("transformer", "--threads 0") + " --out ./none.stance").err())
+        .contains("threads must be from 1");
+  }
+
+  @Test
   void theSeedChoosesTheRowsToDistilOn() {
     assertThat(probe(with("student", "--rows 15 --seed 1")))
         .isNotEqualTo(probe(with("student", "--rows 15")));

@@ -2,6 +2,7 @@ package io.github.stancekit.transformer;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
+import io.github.stancekit.Document;
 import io.github.stancekit.Example;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Progress;
@@ -10,6 +11,8 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.Trainer;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.internal.answers.Unanswered;
+import io.github.stancekit.internal.files.Hashes;
+import io.github.stancekit.internal.options.Settings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -17,6 +20,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** A small model that has learned a larger one's soft labels on unlabelled texts. */
 public final class Distillation {
@@ -79,6 +84,27 @@ public final class Distillation {
       student.close();
       throw e;
     }
+  }
+
+  /**
+   * Draws queries at random, holding no more than that many in memory. With one seed, a larger
+   * sample holds each smaller one, whose answers a paid teacher has cached.
+   */
+  public static List<Query> sample(Stream<Query> queries, int rows, long seed) {
+    Settings.between("the number of rows (option rows)", rows, 1, Integer.MAX_VALUE);
+    TreeMap<String, Query> leastHashes = new TreeMap<>();
+    queries.forEachOrdered(
+        query -> {
+          Document document = query.document();
+          List<Object> fields =
+              List.of(
+                  seed, query.target().text(), document.context().orElse(""), document.fullText());
+          leastHashes.put(Hashes.sha256(fields.toString()), query);
+          if (leastHashes.size() > rows) {
+            leastHashes.pollLastEntry();
+          }
+        });
+    return List.copyOf(leastHashes.values());
   }
 
   private static List<Example> label(StanceModel teacher, List<Query> queries, Progress progress) {

@@ -4,11 +4,15 @@ import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.internal.adapter.AdapterFile;
 import io.github.stancekit.internal.adapter.Readout;
+import io.github.stancekit.internal.architecture.Family;
+import io.github.stancekit.internal.checkpoint.Adapter;
 import io.github.stancekit.internal.network.Entailment;
 import io.github.stancekit.internal.network.TargetInput;
 import io.github.stancekit.internal.torch.LabelOutputs;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -80,6 +84,25 @@ record HeadPlan(
 
   Readout readout() {
     return Readout.of(labels);
+  }
+
+  /** Moves every weight this share of the way back to the adapter that it went on from. */
+  Adapter blend(Adapter trained, Adapter start, double share, Family.Head head) {
+    Map<String, long[]> shapes = new LinkedHashMap<>();
+    trained.names().forEach(name -> shapes.put(name, trained.shape(name)));
+    return Adapter.of(
+        shapes,
+        name -> {
+          float[] values = trained.floats(name);
+          float[] earlier = start.floats(name);
+          boolean byOutput = name.startsWith(head.output() + ".");
+          int width = values.length / inherited.size();
+          for (int i = 0; i < values.length; i++) {
+            int from = byOutput ? inherited.get(i / width) * width + i % width : i;
+            values[i] = (float) ((1 - share) * values[i] + share * earlier[from]);
+          }
+          return values;
+        });
   }
 
   /** Keeps this share of the boundaries and the temperature of the model that it went on from. */

@@ -3,13 +3,18 @@ package io.github.stancekit.transformer;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Label;
+import io.github.stancekit.Prediction;
+import io.github.stancekit.Progress;
 import io.github.stancekit.StanceException;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.adapter.AdapterFile;
 import io.github.stancekit.internal.adapter.AdapterModel;
 import io.github.stancekit.internal.adapter.InputChecks;
+import io.github.stancekit.internal.adapter.Readout;
 import io.github.stancekit.internal.adapter.ShippedAdapter;
+import io.github.stancekit.internal.architecture.Family;
 import io.github.stancekit.internal.architecture.Transformer;
+import io.github.stancekit.internal.checkpoint.Adapter;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.checkpoint.Config;
 import io.github.stancekit.internal.checkpoint.Tokenizer;
@@ -34,6 +39,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -48,11 +54,8 @@ final class TransformerRun {
   /** With fewer rows than this to validate on, the choice of an epoch would be noise. */
   private static final int LEAST_VALIDATION_ROWS = 30;
 
-  /**
-   * A few labels overfit, so the result is averaged with the adapter that it went on from. That
-   * one's share is a half with no labels, and falls to nothing at this round number of them.
-   */
-  private static final double ROWS_TO_STAND_ALONE = 1000;
+  /** From this many rows on, the result is not blended with the adapter that it went on from. */
+  private static final int ROWS_TO_STAND_ALONE = 1000;
 
   private final TransformerSettings options;
 
@@ -93,7 +96,8 @@ final class TransformerRun {
   StanceModel run(Dataset data) {
     Training.requireTrainable(data);
     TorchInstall.require(options.device);
-    Serving serving = Serving.builder().device(options.device).progress(options.progress).build();
+    Serving.Builder how = Serving.builder().device(options.device).progress(options.progress);
+    Serving serving = (options.threads == 0 ? how : how.threads(options.threads)).build();
     try (Checkpoint base =
             start == null ? Checkpoint.open(options.base, serving) : start.base().open(serving);
         Tokenizer tokenizer =
@@ -116,7 +120,7 @@ final class TransformerRun {
     private final FineTuning tuning;
     private final FineTuning.Labelled train;
     private final FineTuning.Labelled validation;
-    private final double shareOfStart;
+    private final Dataset rows;
 
     Job(Dataset data, Checkpoint base, Tokenizer tokenizer) {
       this.base = base;
@@ -135,22 +139,24 @@ final class TransformerRun {
           data.size() * options.validationShare < LEAST_VALIDATION_ROWS
               ? null
               : Split.stratified(data, options.validationShare, options.seed);
-      Dataset rows = split == null ? data : split.train();
-      shareOfStart = Math.max(0, 1 - rows.size() / ROWS_TO_STAND_ALONE) / 2;
+      rows = split == null ? data : split.train();
       train = labelled(rows, plan.input(), tokenizer);
       validation =
           labelled(
               split == null ? data.filter(example -> false) : split.test(),
               plan.input(),
               tokenizer);
-      card = ModelCard.of(data, settings(base, plan, recipe(config, rows.size(), null)));
+      card =
+          ModelCard.of(
+              data, settings(base, plan, recipe(config, rows.size(), null, Progress.NONE)));
       Path resumeFile =
           options.checkpoints == null
               ? null
               : options.checkpoints.resolve(
                   Hashes.sha256(card.provenance() + Json.write(options.unlabelled))
                       .substring(0, 16));
-      tuning = new FineTuning(base, config, recipe(config, rows.size(), resumeFile));
+      tuning =
+          new FineTuning(base, config, recipe(config, rows.size(), resumeFile, options.progress));
     }
 
     StanceModel wholeModel(Serving serving) throws IOException {
@@ -179,6 +185,11 @@ final class TransformerRun {
     }
 
     StanceModel adapter(Serving serving) throws IOException {
+      Optional<Blend> blend =
+          Optional.ofNullable(start)
+              .filter(any -> rows.size() < ROWS_TO_STAND_ALONE)
+              .map(this::crossValidate);
+      double share = blend.map(Blend::share).orElse(0.0);
       FineTuning.Adapted adapted =
           tuning.adapt(
               train,
@@ -187,18 +198,68 @@ final class TransformerRun {
               plan.inherited(),
               rank,
               start == null ? null : start.adapter());
+      ModelCard trained = card.with("kept_epoch", adapted.keptEpoch());
+      blend.ifPresent(found -> LOG.info("Cross-validated on your rows: {}", found.describe()));
       return AdapterModel.open(
           new AdapterFile(
-              card.with("kept_epoch", adapted.keptEpoch()),
+              blend
+                  .map(found -> trained.with("cross_validation", found.describe()))
+                  .orElse(trained),
               AdapterFile.Base.of(base, plan.meanPooling()),
-              start == null
-                  ? adapted.adapter()
-                  : adapted.adapter().toward(start.adapter(), shareOfStart),
+              start == null ? adapted.adapter() : blended(adapted.adapter(), start, share),
               plan.input(),
               options.maxTokens,
-              start == null ? plan.readout() : plan.readout(start.readout(), shareOfStart),
+              start == null ? plan.readout() : plan.readout(start.readout(), share),
               InputChecks.NONE),
           serving);
+    }
+
+    private Blend crossValidate(AdapterFile from) {
+      return Blend.choose(
+          rows.filter(row -> row.weight() > 0), options.seed, (in, out) -> trial(in, out, from));
+    }
+
+    private List<List<Prediction>> trial(Dataset in, Dataset out, AdapterFile from) {
+      Progress progress =
+          (task, done, total) -> options.progress.update("Cross-validating (steps)", done, total);
+      FineTuning trial = new FineTuning(base, config, recipe(config, rows.size(), null, progress));
+      try {
+        Adapter trained =
+            trial
+                .adapt(
+                    new FineTuning.Labelled(encoded(in), options.labelWeights.weigh(in)),
+                    new FineTuning.Labelled(List.of(), new double[0][]),
+                    plan.outputs(),
+                    plan.inherited(),
+                    rank,
+                    from.adapter())
+                .adapter();
+        List<List<float[]>> scores =
+            trial.scores(
+                Blend.SHARES.stream().map(share -> blended(trained, from, share)).toList(),
+                encoded(out));
+        return IntStream.range(0, scores.size())
+            .mapToObj(
+                i -> answers(scores.get(i), plan.readout(from.readout(), Blend.SHARES.get(i))))
+            .toList();
+      } catch (IOException e) {
+        throw new StanceException("cannot train from " + options.base + ": " + e, e);
+      }
+    }
+
+    private Adapter blended(Adapter trained, AdapterFile from, double share) {
+      return plan.blend(trained, from.adapter(), share, Family.of(config).head());
+    }
+
+    private List<Prediction> answers(List<float[]> scores, Readout readout) {
+      return scores.stream()
+          .map(row -> IntStream.range(0, row.length).mapToDouble(i -> row[i]).toArray())
+          .map(row -> Prediction.of(readout.read(rows.scheme(), row)))
+          .toList();
+    }
+
+    private List<Tokens> encoded(Dataset data) {
+      return data.queries().stream().map(query -> plan.input().encode(query, tokenizer)).toList();
     }
   }
 
@@ -236,32 +297,33 @@ final class TransformerRun {
     return settings;
   }
 
-  private Recipe recipe(Config config, int rows, @Nullable Path resumeFile) {
+  private Recipe recipe(Config config, int rows, @Nullable Path resumeFile, Progress progress) {
     Settings.between(
         "the number of frozen layers", options.frozenLayers, 0, Transformer.layers(config));
     return new Recipe(
-        options.epochs > 0 ? options.epochs : usualEpochs(rows),
+        options.epochs().orElse(usualEpochs(rows)),
         options.maskedEpochs,
-        options.batchSize,
-        options.learningRate > 0 ? options.learningRate : usualRate(config),
+        options.batchSize(),
+        options.learningRate().orElse(usualRate(config)),
         options.warmup,
         options.weightDecay,
         options.clipNorm,
-        options.dropout,
+        options.dropout().orElse(0.1),
         options.frozenLayers,
         options.bfloat16,
         options.patience,
         options.seed,
         options.device,
+        options.threads,
         resumeFile,
-        options.progress);
+        progress);
   }
 
   /** A small file needs more passes to reach a useful number of steps; a stance model needs few. */
   private int usualEpochs(int rows) {
     return start != null
-        ? Math.max(2, Math.min(6, 40 * options.batchSize / rows))
-        : Math.max(4, Math.min(20, 100 * options.batchSize / rows));
+        ? Math.max(2, Math.min(6, 40 * options.batchSize() / rows))
+        : Math.max(4, Math.min(20, 100 * options.batchSize() / rows));
   }
 
   private double usualRate(Config config) {

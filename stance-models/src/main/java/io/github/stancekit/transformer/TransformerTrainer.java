@@ -39,8 +39,10 @@ public final class TransformerTrainer implements Trainer {
 
     /**
      * Names a folder or a Hub model to start from. Default: all-MiniLM-L6-v2. With {@code default},
-     * {@code multilingual} or the file of a trained adapter, training goes on from that adapter,
-     * which takes few labels and gives a small file.
+     * another shipped model or the file of a trained adapter, training goes on from that adapter,
+     * which takes few labels and gives a small file. Under 1,000 rows, the result is blended with
+     * that adapter by two-fold cross-validation, which the model's provenance reports as {@code
+     * cross_validation}.
      */
     public Builder base(String model) {
       options.base = model;
@@ -70,7 +72,7 @@ public final class TransformerTrainer implements Trainer {
      * going on from an adapter.
      */
     public Builder epochs(int count) {
-      options.epochs = Settings.between("the number of epochs", count, 1, 10_000);
+      options.epochs(count);
       return this;
     }
 
@@ -79,13 +81,13 @@ public final class TransformerTrainer implements Trainer {
      * for a new adapter, and 3e-4 when going on from one.
      */
     public Builder learningRate(double rate) {
-      options.learningRate = Settings.positive("the learning rate", rate);
+      options.learningRate(rate);
       return this;
     }
 
     /** Default: 16. */
     public Builder batchSize(int size) {
-      options.batchSize = Settings.between("the batch size", size, 1, 65_536);
+      options.batchSize(size);
       return this;
     }
 
@@ -111,7 +113,7 @@ public final class TransformerTrainer implements Trainer {
 
     /** Default: 0.1. */
     public Builder dropout(double share) {
-      options.dropout = Settings.share("the dropout", share);
+      options.dropout(share);
       return this;
     }
 
@@ -178,6 +180,12 @@ public final class TransformerTrainer implements Trainer {
     /** Sets where the model trains and then runs. Default: {@link Device#AUTO}. */
     public Builder device(Device device) {
       options.device = device;
+      return this;
+    }
+
+    /** Sets the processor threads that train and then run the model. Default: one for each core. */
+    public Builder threads(int count) {
+      options.threads = Settings.between("the number of threads", count, 1, 1024);
       return this;
     }
 

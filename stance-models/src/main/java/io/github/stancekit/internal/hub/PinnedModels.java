@@ -17,6 +17,18 @@ public enum PinnedModels {
       "f5ae94167b1efbea3338ba93860abddc9f0de5f3",
       "f9bbf3fa0b51e2c1d9c2bf284e3de29c542720c7",
       "06d6fd89edd4f97816831626daafbdb0b029cf63bae8edc0bccab1d64e2e7707"),
+  SMALL(
+      "cross-encoder/nli-deberta-v3-xsmall",
+      "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+      "855bc825dc75ef9bc0a33ca9619d2870531d4274",
+      "12cc2e86bad0e731393847b017b32a7405ebd4f8",
+      "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9"),
+  LARGE(
+      "MoritzLaurer/DeBERTa-v3-large-mnli-fever-anli-ling-wanli",
+      "b3546ea6b0346eb6f8d5d68b13c7dc6d0376b3d7",
+      "4132f0331b3d94b85de11ade18e48e0dae07d2d2",
+      "08e1fd9af8a65c4ab19cb0b3f6e1a83ee911f8fb",
+      "c03cd208bf920b4fbbb182a0535859a566e8acc3477d2b536bf87b769978524b"),
   MULTILINGUAL(
       "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
       "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",

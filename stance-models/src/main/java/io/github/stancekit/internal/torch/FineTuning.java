@@ -1,5 +1,6 @@
 package io.github.stancekit.internal.torch;
 
+import ai.djl.pytorch.jni.JniUtils;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.architecture.Family;
 import io.github.stancekit.internal.architecture.Output;
@@ -12,6 +13,7 @@ import io.github.stancekit.internal.checkpoint.Tokens;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -134,6 +136,22 @@ public final class FineTuning {
         });
   }
 
+  /** Returns, for each of some adapters on the base, its scores for the rows. */
+  public List<List<float[]>> scores(List<Adapter> adapters, List<Tokens> rows) throws IOException {
+    return withWeights(
+        rows.stream(),
+        0,
+        (weights, vocabulary) -> {
+          List<List<float[]>> scores = new ArrayList<>();
+          for (Adapter adapter : adapters) {
+            LowRankTerms.add(weights, adapter);
+            scores.add(
+                new TorchBackend(weights, config, Output.LOGITS).run(vocabulary.renumber(rows)));
+          }
+          return scores;
+        });
+  }
+
   /** Loads the base, with only the tokens of these rows, for one job. */
   private <T> T withWeights(Stream<Tokens> rows, int mask, Job<T> job) throws IOException {
     TURN.lock();
@@ -143,7 +161,7 @@ public final class FineTuning {
       String table = Family.of(config).tokenTable();
       int width = Transformer.width(config);
       weights.put(table, vocabulary.gather(source, table, width), vocabulary.size(), width);
-      T result = job.run(weights, vocabulary);
+      T result = onThreads(job, weights, vocabulary);
       for (Path state :
           Stream.of(stateFile("labels"), stateFile("language")).filter(Objects::nonNull).toList()) {
         Files.deleteIfExists(state);
@@ -151,6 +169,19 @@ public final class FineTuning {
       return result;
     } finally {
       TURN.unlock();
+    }
+  }
+
+  private <T> T onThreads(Job<T> job, Weights weights, Vocabulary vocabulary) throws IOException {
+    if (recipe.threads() == 0) {
+      return job.run(weights, vocabulary);
+    }
+    int usual = JniUtils.getNumThreads();
+    JniUtils.setNumThreads(recipe.threads());
+    try {
+      return job.run(weights, vocabulary);
+    } finally {
+      JniUtils.setNumThreads(usual);
     }
   }
 

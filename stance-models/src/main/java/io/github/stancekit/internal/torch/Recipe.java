@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param warmup the share of the steps over which the learning rate rises
  * @param bfloat16 whether the products of the layers are taken in 16 bits
  * @param patience the epochs without a better validation score after which training stops
+ * @param threads the processor threads to use, or 0 for one on each core
  * @param resumeFile where to keep the state that a killed run resumes from, less its suffix
  */
 public record Recipe(
@@ -27,5 +28,6 @@ public record Recipe(
     int patience,
     long seed,
     Device device,
+    int threads,
     @Nullable Path resumeFile,
     Progress progress) {}

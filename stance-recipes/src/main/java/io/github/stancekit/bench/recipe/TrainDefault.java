@@ -191,6 +191,7 @@ public final class TrainDefault {
         /* patience= */ 1,
         seed,
         Device.AUTO,
+        0,
         resumeFile,
         progress);
   }
