@@ -1,5 +1,7 @@
 package io.github.stancekit.selection;
 
+import java.util.function.BiFunction;
+
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Progress;
@@ -18,14 +20,7 @@ import java.util.function.ToDoubleFunction;
  * 2020, appendix H). One model is open at a time.
  */
 public final class GridSearch {
-  /** Makes the trainer for one point of the grid. */
-  @FunctionalInterface
-  public interface Trainers {
-    /** Returns a trainer with the choice's settings, and this seed if it takes one. */
-    Trainer of(Choice choice, long seed);
-  }
-
-  private final Trainers trainers;
+  private final BiFunction<Choice, Long, Trainer> trainers;
   private final List<Setting<?>> settings;
   private final long[] seeds;
   private final ToDoubleFunction<Evaluation> score;
@@ -39,8 +34,8 @@ public final class GridSearch {
     progress = builder.progress;
   }
 
-  /** Starts a search, given the way to make a trainer for each point of the grid. */
-  public static Builder builder(Trainers trainers) {
+  /** Starts a search, given the way to make a trainer for each choice of settings and seed. */
+  public static Builder builder(BiFunction<Choice, Long, Trainer> trainers) {
     return new Builder(trainers);
   }
 
@@ -62,7 +57,7 @@ public final class GridSearch {
       for (int s = 0; s < seeds.length; s++) {
         for (int fold = 0; fold < splits.size(); fold++) {
           Split split = splits.get(fold);
-          try (StanceModel model = trainers.of(choice, seeds[s]).train(split.train())) {
+          try (StanceModel model = trainers.apply(choice, seeds[s]).train(split.train())) {
             table[s][fold] = score.applyAsDouble(Evaluation.of(model, split.test()));
           }
           progress.update("searching", ++done, (long) grid.size() * seeds.length * splits.size());
@@ -75,13 +70,13 @@ public final class GridSearch {
 
   /** Options of a {@link GridSearch}. */
   public static final class Builder {
-    private final Trainers trainers;
+    private final BiFunction<Choice, Long, Trainer> trainers;
     private final Set<Setting<?>> settings = new LinkedHashSet<>();
     private long[] seeds = {0};
     private ToDoubleFunction<Evaluation> score = Evaluation::accuracy;
     private Progress progress = Progress.NONE;
 
-    private Builder(Trainers trainers) {
+    private Builder(BiFunction<Choice, Long, Trainer> trainers) {
       this.trainers = trainers;
     }
 
