@@ -1,7 +1,5 @@
 package io.github.stancekit.selection;
 
-import java.util.function.BiFunction;
-
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Progress;
@@ -13,6 +11,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 
 /**
