@@ -174,6 +174,52 @@ class LlmCommandsTest {
   }
 
   @Test
+  void aRefusalLosesItsRowAloneEvenWithNoFileForRejects() throws IOException {
+    Cli run = Cli.run(asking("predict", rows(5, 2)));
+    assertThat(run.code()).as(run.err()).isZero();
+    assertThat(run.out().lines().map(line -> Json.parse(line, "a line").path("id").asText()))
+        .containsExactly("0", "1", "3", "4");
+    assertThat(run.err()).contains("row 3", "I cannot help");
+  }
+
+  @Test
+  void aKeyInTheUrlReachesNoMessageOrFile() throws IOException {
+    script =
+        call -> {
+          if (number(call.text) == 1) {
+            call.error(400, "content_filter", "Refused " + call.exchange.getRequestURI());
+          } else if (number(call.text) == 3) {
+            call.error(404, "", "No " + call.exchange.getRequestURI());
+          } else {
+            MockEndpoint.byWords(call);
+          }
+        };
+    Cli run =
+        Cli.run(
+            "predict",
+            rows(5, -1),
+            "--llm",
+            server.url() + "?code=made-up-s3cret",
+            "--llm-model",
+            "mock",
+            "--llm-cache",
+            folder.resolve("cache"),
+            "--llm-concurrency",
+            1,
+            "--out",
+            folder.resolve("out.jsonl"),
+            "--rejects",
+            folder.resolve("rejects.jsonl"),
+            "--debug");
+    assertThat(run.err()).contains("code=[key]").doesNotContain("s3cret");
+    try (Stream<Path> files = Files.walk(folder)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        assertThat(Files.readString(file)).as(file.toString()).doesNotContain("s3cret");
+      }
+    }
+  }
+
+  @Test
   void aRunIsEstimatedStoppedAtItsLimitAndResumed() throws IOException {
     Path file = rows(30, -1);
     Path out = folder.resolve("out.jsonl");
