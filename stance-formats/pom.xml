@@ -11,7 +11,7 @@
 
   <artifactId>stance-formats</artifactId>
   <name>stance-formats</name>
-  <description>Excel, Parquet and HTML as tables of rows.</description>
+  <description>Excel, Parquet, web pages, PDF, Word and RTF as tables of rows.</description>
 
   <properties>
     <module.name>io.github.stancekit.formats</module.name>
@@ -26,6 +26,17 @@
       <groupId>org.dhatim</groupId>
       <artifactId>fastexcel</artifactId>
       <version>0.20.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.dhatim</groupId>
+      <artifactId>fastexcel-reader</artifactId>
+      <version>0.20.2</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.commons</groupId>
+          <artifactId>commons-compress</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <!-- Apache Parquet, with stand-ins for the few Hadoop classes that it names. -->
     <dependency>
@@ -44,6 +55,31 @@
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
       <version>1.24.1</version>
+    </dependency>
+    <dependency>
+      <groupId>net.dankito.readability4j</groupId>
+      <artifactId>readability4j</artifactId>
+      <version>1.0.8</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.jetbrains.kotlin</groupId>
+          <artifactId>kotlin-stdlib-common</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.pdfbox</groupId>
+      <artifactId>pdfbox</artifactId>
+      <version>3.0.8</version>
+    </dependency>
+    <dependency>
+      <groupId>com.github.joniles</groupId>
+      <artifactId>rtfparserkit</artifactId>
+      <version>1.16.0</version>
     </dependency>
     <dependency>
       <groupId>io.github.stancekit</groupId>

@@ -6,19 +6,27 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.TableOptions;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.Option;
 
 /** The flags that say what a command's main file is, where its content does not. */
 final class InputOptions {
   /** The help for a parameter that is a table. */
   static final String FILE =
-      "CSV, TSV, JSON, Excel, Parquet, a web page or a folder of texts, or - for standard input.";
+      "CSV, TSV, JSON, Excel, Parquet, a web page, PDF, Word, RTF, a folder or a zip, or - for standard input.";
 
   private static final Map<String, String> DELIMITERS =
       Map.of("tab", "\t", "\\t", "\t", "comma", ",", "semicolon", ";", "space", " ", "pipe", "|");
+
+  private Supplier<@Nullable List<Path>> more = List::of;
 
   @Option(names = "--encoding", paramLabel = "NAME", description = "Default: UTF-8.")
   private Charset encoding = UTF_8;
@@ -26,7 +34,8 @@ final class InputOptions {
   @Option(
       names = "--input-format",
       paramLabel = "NAME",
-      description = "csv, tsv, json, xlsx, parquet or html. Default: judged from the content.")
+      description =
+          "csv, tsv, json, xlsx, parquet, html or document. Default: judged from the content.")
   private @Nullable String format;
 
   @Option(
@@ -46,6 +55,12 @@ final class InputOptions {
       description = "A workbook's sheet, or the key above a JSON file's rows.")
   private @Nullable String sheet;
 
+  @Option(
+      names = "--name-columns",
+      paramLabel = "PATTERN",
+      description = "Take columns from each file's name, as in '{country}_{year}'.")
+  private @Nullable String nameColumns;
+
   @Option(names = "--html", description = "The texts are HTML; read them without their markup.")
   private boolean html;
 
@@ -61,13 +76,43 @@ final class InputOptions {
       description = "The column to join by, if the tables share several.")
   private @Nullable String joinColumn;
 
+  /** Lets a command with these flags take further files after its own. A mixin cannot say so. */
+  static void addMoreFiles(CommandSpec command) {
+    within(command)
+        .findFirst()
+        .ifPresent(
+            options -> {
+              PositionalParamSpec files =
+                  PositionalParamSpec.builder()
+                      .index("1..*")
+                      .arity("0..*")
+                      .paramLabel("MORE")
+                      .type(List.class)
+                      .auxiliaryTypes(Path.class)
+                      .description("More files, read with the first as one table.")
+                      .build();
+              command.addPositional(files);
+              options.more = files::getValue;
+            });
+  }
+
+  private static Stream<InputOptions> within(CommandSpec spec) {
+    return spec.userObject() instanceof InputOptions options
+        ? Stream.of(options)
+        : spec.mixins().values().stream().flatMap(InputOptions::within);
+  }
+
   /** Returns the encoding, which is that of the command's other files too. */
   Charset encoding() {
     return encoding;
   }
 
   TableOptions table() {
-    TableOptions options = TableOptions.defaults().withEncoding(encoding);
+    TableOptions options =
+        TableOptions.defaults()
+            .withEncoding(encoding)
+            .withMoreFiles(Objects.requireNonNullElse(more.get(), List.of()));
+    options = nameColumns == null ? options : options.withNameColumns(nameColumns);
     options = format == null ? options : options.withFormat(format);
     options = delimiter == null ? options : options.withDelimiter(character(delimiter));
     options = noHeader ? options.withoutHeader() : options;

@@ -190,7 +190,7 @@ class FilesAsTheyComeTest {
   @Test
   void aFileWithNoTextIsNamed() throws IOException {
     file("app.html", "<html><title>App</title><div id=root></div><script>draw()</script>");
-    assertThat(predict(folder, "--topic", "a").err()).contains("\"app.html\" (row 1) has no text");
+    assertThat(predict(folder, "--topic", "a").err()).contains("\"app.html\" has no text");
   }
 
   @Test
@@ -216,7 +216,7 @@ class FilesAsTheyComeTest {
     assertThat(
             predict(FILES.resolve("targets.jsonl"), "--keep", "target,text", "--format", "csv")
                 .out())
-        .contains(",abstains,target,text\n");
+        .contains(",abstains,target,text");
     assertRefused(
         Cli.run(
             "evaluate",
@@ -345,7 +345,6 @@ class FilesAsTheyComeTest {
                 folder.resolve("r.html")));
     runs.forEach(run -> assertRefused(run, "is given twice"));
     assertThat(in).content().startsWith("text,date");
-    assertThat(predict(folder, "--topic", "a", "--out", file("beside.csv", "old")).code()).isZero();
   }
 
   @Test

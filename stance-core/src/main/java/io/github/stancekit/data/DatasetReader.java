@@ -10,7 +10,6 @@ import io.github.stancekit.internal.english.LabelWord;
 import io.github.stancekit.internal.tables.SheetPath;
 import io.github.stancekit.internal.text.Texts;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -281,7 +280,10 @@ public final class DatasetReader {
       return rename("target", name);
     }
 
-    /** Reads the post that each row replies to from this column. An empty cell means none. */
+    /**
+     * Reads the post that each row replies to from this column, which holds its text or the id of
+     * its row. An empty cell, or an id that is not in the table, means none.
+     */
     public Builder contextColumn(String name) {
       return rename("context", name);
     }
@@ -356,12 +358,7 @@ public final class DatasetReader {
       return this;
     }
 
-    /** Gives the encoding of a file that is not UTF-8. */
-    public Builder encoding(Charset encoding) {
-      return tableOptions(table.withEncoding(encoding));
-    }
-
-    /** Says how the file is laid out. This replaces any encoding given before. */
+    /** Says how the file is encoded and laid out. */
     public Builder tableOptions(TableOptions options) {
       this.table = options;
       return this;
@@ -373,7 +370,7 @@ public final class DatasetReader {
           new ReadingOptions(
               new LinkedHashMap<>(columns),
               Map.copyOf(labelWords),
-              table,
+              columns.containsKey("context") ? table.readTwice() : table,
               targets,
               defaultTarget,
               targetType,

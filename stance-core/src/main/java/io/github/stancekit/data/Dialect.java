@@ -63,8 +63,16 @@ record Dialect(char separator, boolean padded, int headerLine, int width) {
       }
     }
     List<List<String>> header = best.parse(lines.get(best.headerLine));
+    List<String> names = header.stream().flatMap(List::stream).toList();
+    int at = best.headerLine;
+    // A lone word such as "claim" is one of the list, unless it starts the list.
+    boolean starts =
+        lines.subList(0, at).stream().allMatch(String::isBlank)
+            || (lines.get(at - 1).isBlank()
+                && at + 1 < lines.size()
+                && !lines.get(at + 1).isBlank());
     if (input.options().plainList
-        && header.stream().flatMap(List::stream).noneMatch(input::expects)) {
+        && (names.stream().noneMatch(input::expects) || (names.size() == 1 && !starts))) {
       return new Dialect(LIST, false, 0, 1);
     }
     return !header.isEmpty() && header.get(0).size() == 1

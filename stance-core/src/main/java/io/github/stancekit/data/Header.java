@@ -73,6 +73,18 @@ final class Header {
     return Texts.key(Texts.strip(name));
   }
 
+  /** Returns this header with other names, which is {@code last} if that will do. */
+  Header renamed(List<String> columns, Header last) {
+    return last.source.equals(source) && last.names.equals(columns)
+        ? last
+        : new Header(source, columns, decimalComma, false, wrapper);
+  }
+
+  /** A name may repeat for as long as nothing reads it. */
+  boolean has(String name) {
+    return byKey.containsKey(key(name));
+  }
+
   /** Returns a column's position, or -1. */
   int indexOf(String name) {
     return asked.computeIfAbsent(name, this::search);

@@ -22,7 +22,7 @@ final class JoinedRecords implements RowSource {
   private static final int BYTES_PER_KEY = 100;
 
   /** pandas writes 7 as 7.0 in a column that has a gap. */
-  private static final Pattern WHOLE = Pattern.compile("(?<=^\\d{1,18})\\.0$");
+  static final Pattern WHOLE = Pattern.compile("(?<=^\\d{1,18})\\.0$");
 
   private final Table table;
   private final TableInput input;
@@ -46,14 +46,28 @@ final class JoinedRecords implements RowSource {
     key = input.options().joinColumn != null ? input.options().joinColumn : shared(partners);
     table.require(key);
     partners.require(key);
-    List<String> taken =
-        partners.columns().stream()
-            .filter(name -> isNamed(name) && !Header.key(name).equals(Header.key(key)))
-            .toList();
-    taken.forEach(name -> added.add(table.has(name) ? "joined_" + name : name));
+    List<Integer> taken = new ArrayList<>();
+    for (int i = 0; i < partners.columns().size(); i++) {
+      String name = partners.columns().get(i);
+      if (isNamed(name) && !Header.key(name).equals(Header.key(key))) {
+        taken.add(i);
+        added.add(isTheRowsOwn(name) ? "joined_" + name : name);
+      }
+    }
     cells = input.own(new SpooledTexts());
     index(partners, taken);
-    header = headerFor(table.columns());
+    header = headerFor(table.source(), table.columns());
+  }
+
+  /** An outlet's id and title are not the post's. A title does belong with a joined text. */
+  private boolean isTheRowsOwn(String column) {
+    boolean hasText = table.has("text") || input.expected.stream().limit(1).anyMatch(table::has);
+    return table.has(column)
+        || switch (Header.key(column)) {
+          case "id" -> true;
+          case "title" -> hasText && !Header.key(key).equals("id");
+          default -> false;
+        };
   }
 
   /** The index that pandas writes has no name, and joins nothing. */
@@ -82,8 +96,9 @@ final class JoinedRecords implements RowSource {
     return WHOLE.matcher(row.find(key).orElse("")).replaceFirst("");
   }
 
-  private void index(Table partners, List<String> taken) throws IOException {
+  private void index(Table partners, List<Integer> taken) throws IOException {
     long room = Runtime.getRuntime().maxMemory() / 2;
+    Header columns = new Header(partnerName, partners.columns());
     for (Row row : partners) {
       String value = keyOf(row);
       if (value.isEmpty()) {
@@ -101,16 +116,17 @@ final class JoinedRecords implements RowSource {
       if (room < 0) {
         throw row.error("the keys would take more than half of the heap; give Java more memory");
       }
-      for (String column : taken) {
-        cells.add((row.isString(column) ? 's' : 'v') + row.text(column));
+      Row aligned = row.rearranged(columns, Map.of());
+      for (int position : taken) {
+        cells.add((aligned.at(position).isString() ? 's' : 'v') + aligned.text(position));
       }
     }
   }
 
-  private Header headerFor(List<String> own) {
+  private Header headerFor(String source, List<String> own) {
     ownNames = own;
     return new Header(
-        table.source(),
+        source,
         Stream.concat(own.stream(), added.stream()).toList(),
         table.decimalComma(),
         false,
@@ -149,7 +165,9 @@ final class JoinedRecords implements RowSource {
       return row;
     }
     seen++;
-    header = row.columns().equals(ownNames) ? header : headerFor(row.columns());
+    if (!row.columns().equals(ownNames) || !row.header.source.equals(header.source)) {
+      header = headerFor(row.header.source, row.columns());
+    }
     List<String> values = new ArrayList<>();
     BitSet notStrings = new BitSet();
     for (int i = 0; i < ownNames.size(); i++) {
@@ -167,6 +185,6 @@ final class JoinedRecords implements RowSource {
       example = unmatched++ == 0 ? keyOf(row) : example;
       lonely = "its " + key + " " + Texts.quote(keyOf(row)) + " has no partner in " + partnerName;
     }
-    return new Row(header, values, notStrings, row.index(), row.line(), null, lonely);
+    return new Row(header, values, notStrings, row.index(), row.line(), null, lonely).from(row);
   }
 }

@@ -93,7 +93,8 @@ final class LabelCells {
               weights.merge(
                   word, row.find(column).isEmpty() ? 0 : row.number(column), Double::sum));
     }
-    Optional<String> stated = row.find(labelColumn).map(word -> known(word, row));
+    Optional<String> stated =
+        row.find(labelColumn).flatMap(cell -> only(cell, row)).map(word -> known(word, row));
     if (stated.isEmpty()) {
       return weights;
     }
@@ -105,6 +106,15 @@ final class LabelCells {
             .anyMatch(
                 e -> e.getValue() >= top && meaning(e.getKey()).equals(meaning(stated.get())));
     return agrees ? weights : Map.of(stated.get(), 1.0);
+  }
+
+  /** Labelling tools export a label in a list. */
+  private static Optional<String> only(String cell, Row row) {
+    List<String> words = TargetCells.items(cell, true).orElse(List.of(cell));
+    if (words.size() > 1) {
+      throw row.error("it has several labels, " + Texts.quote(cell) + "; keep one");
+    }
+    return words.stream().findFirst();
   }
 
   private String meaning(String word) {

@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 public final class OutputGuard {
   /** The files of a folder that are read as rows. */
   private static final Pattern ROWS =
-      Pattern.compile("(?is).*\\.(txt|md|markdown|x?html?|pdf|docx|rtf)");
+      Pattern.compile("(?is).*\\.(txt|md|markdown|x?html?|pdf|docx?|rtf)");
+
+  private static final Pattern TABLES =
+      Pattern.compile("(?is).*\\.(csv|tsv|jsonl?|ndjson|xlsx|parquet)(\\.gz)?");
 
   private record Given(String role, Path path, boolean wholeFolder) {}
 
@@ -77,6 +80,11 @@ public final class OutputGuard {
       }
       try {
         for (Given input : inputs) {
+          if (!input.wholeFolder && wouldBeAPart(input.path, output.path)) {
+            throw new BadInputException(
+                "%s would be read as a part of the table %s; write to another place"
+                    .formatted(output.path, input.path));
+          }
           if (same(output.path, input.path) || isReadIn(input, output.path)) {
             throw new BadInputException(
                 "%s is given twice: it is the input file of %s, and %s would replace it; write to another place"
@@ -157,6 +165,21 @@ public final class OutputGuard {
     return Files.exists(target)
         ? target.toRealPath()
         : real(parent).resolve(String.valueOf(target.getFileName())).normalize();
+  }
+
+  /** A folder with no documents is read for its tables. */
+  private static boolean wouldBeAPart(Path folder, Path file) throws IOException {
+    if (!Files.isDirectory(folder)
+        || !TABLES.matcher(file.toString()).matches()
+        || !real(file).startsWith(folder.toRealPath())) {
+      return false;
+    }
+    try (Stream<Path> files = Files.walk(folder.toRealPath())) {
+      return files
+          .map(path -> String.valueOf(path.getFileName()))
+          .noneMatch(
+              name -> ROWS.matcher(name).matches() && !name.matches("(?is)(readme|licen[cs]e).*"));
+    }
   }
 
   private static boolean isReadIn(Given folder, Path file) throws IOException {

@@ -2,6 +2,7 @@ package io.github.stancekit.data;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.files.Json;
+import io.github.stancekit.internal.text.MissingCells;
 import io.github.stancekit.internal.text.Texts;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ public final class Row {
 
   private static final BitSet NONE = new BitSet();
 
-  private final Header header;
+  final Header header;
   private final List<String> cells;
   private final long index;
   private final long line;
@@ -40,6 +41,14 @@ public final class Row {
 
   private final BitSet notStrings;
   private final @Nullable String unmatched;
+
+  /** The row's number in its own file, for messages. */
+  private long numberInFile;
+
+  @Nullable String file;
+
+  /** Whether it was nested in another row, as a reply. */
+  boolean nested;
 
   Row(Header header, List<String> cells, long index, long line, @Nullable String defect) {
     this(header, cells, NONE, index, line, defect, null);
@@ -60,6 +69,32 @@ public final class Row {
     this.line = line;
     this.defect = defect;
     this.unmatched = unmatched;
+    numberInFile = index;
+  }
+
+  /** Gives this new row the place of the one that it was made from. */
+  Row from(Row origin) {
+    numberInFile = origin.numberInFile;
+    file = origin.file;
+    nested = origin.nested;
+    return this;
+  }
+
+  Row numbered(long place) {
+    return new Row(header, cells, notStrings, place, line, defect, unmatched).from(this);
+  }
+
+  Row rearranged(Header to, Map<String, String> given) {
+    List<String> values = new ArrayList<>();
+    BitSet kinds = new BitSet();
+    for (String name : to.names) {
+      int i = values.size();
+      boolean same = i < header.names.size() && header.names.get(i).equals(name);
+      int position = given.containsKey(name) ? -1 : same ? i : header.indexOf(name);
+      values.add(position < 0 ? given.getOrDefault(name, "") : at(position).text());
+      kinds.set(i, position >= 0 && notStrings.get(position));
+    }
+    return new Row(to, values, kinds, index, line, defect, unmatched).from(this);
   }
 
   static Row of(Header header, List<? extends @Nullable Object> values, long index, long line) {
@@ -94,6 +129,14 @@ public final class Row {
     return line;
   }
 
+  /**
+   * Returns the file that this row is from, if its table is a folder, a zip or several files. One
+   * of a workbook's several sheets is {@code book.xlsx#March}.
+   */
+  public Optional<String> file() {
+    return Optional.ofNullable(file);
+  }
+
   /** Returns this row's column names. In JSON Lines they can differ from row to row. */
   public List<String> columns() {
     return header.names;
@@ -116,6 +159,14 @@ public final class Row {
     }
     CellPath.Value value = value(column);
     return value == null ? "" : value.text();
+  }
+
+  /** Like {@link #text(String)}, by a column's position from 0, for names that repeat. */
+  public String text(int position) {
+    if (defect != null) {
+      throw error(defect);
+    }
+    return at(position).text();
   }
 
   private CellPath.@Nullable Value value(String column) {
@@ -175,10 +226,13 @@ public final class Row {
     return unmatched != null;
   }
 
-  /** Returns a cell without the space around it, unless it is blank or absent. */
+  /**
+   * Returns a cell without the space around it, unless it is blank, absent or an error such as
+   * #REF!.
+   */
   public Optional<String> find(String column) {
     String cell = Texts.strip(text(column));
-    return cell.isEmpty() ? Optional.empty() : Optional.of(cell);
+    return cell.isEmpty() || MissingCells.isError(cell) ? Optional.empty() : Optional.of(cell);
   }
 
   /** Like {@link #find}, but refuses a blank or absent cell. */
@@ -191,7 +245,15 @@ public final class Row {
                         ? unmatched + "; add one there or remove the row"
                         : !has(column)
                             ? header.missing(column, paths())
-                            : "the " + column + " is empty; fill it in or remove the row"));
+                            : "the "
+                                + column
+                                + " is "
+                                + emptyOrError(column)
+                                + "; fill it in or remove the row"));
+  }
+
+  private String emptyOrError(String column) {
+    return Texts.isBlank(text(column)) ? "empty" : "the spreadsheet error " + text(column);
   }
 
   /** Reads a number, with a decimal point or comma, and optionally as a percentage. */
@@ -251,6 +313,6 @@ public final class Row {
   }
 
   private String place() {
-    return header.source + ", row " + index + " (line " + line + "): ";
+    return header.source + ", row " + numberInFile + " (line " + line + "): ";
   }
 }

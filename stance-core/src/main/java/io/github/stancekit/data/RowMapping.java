@@ -5,6 +5,7 @@ import io.github.stancekit.Document;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.files.Gwsd;
+import io.github.stancekit.internal.text.MissingCells;
 import io.github.stancekit.internal.text.Texts;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,7 @@ public final class RowMapping {
   private final String targetColumn;
   private final StanceObject.@Nullable Type targetType;
   private final @Nullable String contextColumn;
+  private final Parents parents;
   private final List<StanceObject> allTargets;
   private final boolean needsPartner;
 
@@ -51,6 +53,7 @@ public final class RowMapping {
     options.columns().forEach((role, column) -> table.require(column));
     split = new SplitFilter(table, options);
     html = new HtmlCells(table.input);
+    parents = table.input.own(new Parents(table, idColumn, this::post));
     StanceObject usual =
         gwsd && options.defaultTarget() == null ? Gwsd.TARGET : options.defaultTarget();
     allTargets =
@@ -92,9 +95,12 @@ public final class RowMapping {
     return options.column("label", usual("label", "Stance"));
   }
 
-  /** GWSD's screening rows were never given a label, and a second table may label only some. */
+  /**
+   * GWSD's screening rows were never given a label, a second table may label only some, and a
+   * labelled post may carry its replies.
+   */
   boolean skipsUnlabelled(Row row) {
-    return gwsd || (row.isUnmatched() && table.isJoined(labelColumn()));
+    return gwsd || row.nested || (row.isUnmatched() && table.isJoined(labelColumn()));
   }
 
   /** Tells whether the rows' ids or texts are read from this column. */
@@ -134,9 +140,9 @@ public final class RowMapping {
     return split.holdsOut(row);
   }
 
-  /** Returns a row's id, or its number if it has none. */
+  /** Returns a row's id, or one made from its number, as {@link Table#id} does. */
   public String id(Row row) {
-    return row.find(idColumn).orElseGet(() -> Long.toString(row.index()));
+    return table.id(row, idColumn);
   }
 
   /** Returns a row's title, text and context, and refuses a row with neither title nor text. */
@@ -156,13 +162,27 @@ public final class RowMapping {
     if (Texts.isBlank(title) && Texts.isBlank(page.text())) {
       return Optional.empty();
     }
-    String context = contextColumn == null ? "" : html.read(row, string(row, contextColumn)).text();
+    String context =
+        contextColumn == null
+            ? ""
+            : parents
+                .find(row, contextColumn)
+                .map(post -> html.read(row, post).text())
+                .orElseGet(() -> html.read(row, string(row, contextColumn)).text());
     return Optional.of(row.explain(() -> Document.of(title, page.text()).withContext(context)));
+  }
+
+  /** A row as the context of its replies. */
+  private String post(Row row) {
+    return Texts.strip(row.find(titleColumn).orElse("") + "\n" + row.find(textColumn).orElse(""));
   }
 
   /** A title may be a number, such as 1984. */
   private String string(Row row, String column) {
     String cell = row.text(column);
+    if (MissingCells.isError(cell)) {
+      return column.equals(textColumn) ? row.get(column) : "";
+    }
     boolean nested = cell.startsWith("{") || cell.startsWith("[");
     if ((!nested && column.equals(titleColumn)) || row.isString(column)) {
       return cell;

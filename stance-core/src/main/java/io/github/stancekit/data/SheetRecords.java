@@ -22,7 +22,7 @@ final class SheetRecords implements RowSource {
   private long number;
   private long index;
 
-  SheetRecords(TableInput input, Iterator<List<String>> lines) {
+  SheetRecords(TableInput input, Iterator<List<String>> lines, String source) {
     this.lines = lines;
     long chars = 0;
     while (ahead.size() <= Dialect.TITLE_LINES && chars < Limits.ROW_CHARS) {
@@ -35,10 +35,13 @@ final class SheetRecords implements RowSource {
     }
     boolean list =
         input.options().plainList
-            && ahead.stream().flatMap(line -> line.cells.stream()).noneMatch(input::expects);
+            && ahead.stream()
+                .filter(line -> line.filled() > 1 || line.equals(ahead.peek()))
+                .flatMap(line -> line.cells.stream())
+                .noneMatch(input::expects);
     int width = ahead.stream().mapToInt(line -> line.cells.size()).max().orElse(0);
     boolean headed = input.options().hasHeader() && !list;
-    header = new Header(input.name(), headed ? takeHeader(input) : Header.numbered(width));
+    header = new Header(source, headed ? takeHeader(input) : Header.numbered(width));
   }
 
   /** The header has the most known names or, failing that, is the first line wider than a title. */
@@ -49,7 +52,10 @@ final class SheetRecords implements RowSource {
     for (Line line : ahead) {
       long known = line.cells.stream().filter(input::expects).map(Header::key).distinct().count();
       long score = 2 * known + (2 * line.filled() > widest ? 1 : 0);
-      if (score > bestScore) {
+      // Names that are merged over two lines stand in both, and the lower has the rest.
+      boolean lower =
+          best != null && known > 0 && score == bestScore && line.number == best.number + 1;
+      if (score > bestScore || lower) {
         best = line;
         bestScore = score;
       }

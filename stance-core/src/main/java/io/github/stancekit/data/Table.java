@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.ZipException;
@@ -51,6 +52,7 @@ public final class Table implements Iterable<Row>, AutoCloseable {
   private long charsAhead;
   private boolean ended;
   private Header header;
+  private long firstWithId = -1;
 
   private Table(TableInput input, RowSource records) {
     this.input = input;
@@ -83,6 +85,15 @@ public final class Table implements Iterable<Row>, AutoCloseable {
 
   /** Opens a file with options. */
   public static Table open(Path file, TableOptions options, String... expected) {
+    int more = options.moreFiles.size();
+    if (more > 0 || options.nameColumns().isPresent() || Files.isDirectory(file)) {
+      String name = more == 0 ? file.toString() : file + " and " + more + " more";
+      TableInput input =
+          new TableInput(InputStream.nullInputStream(), null, name, options, List.of(expected));
+      input.files = Stream.concat(Stream.of(file), options.moreFiles.stream()).toList();
+      input.origin = file;
+      return open(input);
+    }
     if (file.toString().equals("-")) {
       return open(CloseShieldInputStream.wrap(System.in), "standard input", options, expected);
     }
@@ -92,14 +103,11 @@ public final class Table implements Iterable<Row>, AutoCloseable {
     try {
       // Files.newInputStream seeks, which a pipe cannot.
       boolean pipe = AtomicFile.isPipe(path);
-      InputStream bytes =
-          pipe
-              ? new FileInputStream(path.toFile())
-              : Files.isDirectory(path)
-                  ? InputStream.nullInputStream()
-                  : Files.newInputStream(path);
-      return open(
-          new TableInput(bytes, pipe ? null : path, file.toString(), full, List.of(expected)));
+      InputStream bytes = pipe ? new FileInputStream(path.toFile()) : Files.newInputStream(path);
+      TableInput input =
+          new TableInput(bytes, pipe ? null : path, file.toString(), full, List.of(expected));
+      input.origin = pipe ? null : path;
+      return open(input);
     } catch (NoSuchFileException e) {
       throw new BadInputException("there is no file " + file + "; check the path", e);
     } catch (IOException e) {
@@ -115,6 +123,9 @@ public final class Table implements Iterable<Row>, AutoCloseable {
   /** Reads from a stream with options. */
   public static Table open(
       InputStream bytes, String source, TableOptions options, String... expected) {
+    if (!options.moreFiles.isEmpty() || options.nameColumns().isPresent()) {
+      throw new BadInputException(source + " is a stream, with no file name; give it as a file");
+    }
     return open(new TableInput(bytes, null, source, options, List.of(expected)));
   }
 
@@ -141,6 +152,15 @@ public final class Table implements Iterable<Row>, AutoCloseable {
           ? unreadable(input.name(), Objects.requireNonNull(io.getCause()))
           : e;
     }
+  }
+
+  /** Opens the table again from its start, with no warnings. */
+  Table again() {
+    if (input.origin == null) {
+      throw new BadInputException(
+          source() + " must be read twice; open it with the reader that names its context column");
+    }
+    return open(input.origin, input.options().quiet(), input.expected.toArray(String[]::new));
   }
 
   private static BadInputException unreadable(String source, IOException e) {
@@ -197,7 +217,7 @@ public final class Table implements Iterable<Row>, AutoCloseable {
    * lead to a value in one of the first rows.
    */
   public boolean has(String column) {
-    if (header.indexOf(column) >= 0 || pathsFound.contains(column)) {
+    if (header.has(column) || pathsFound.contains(column)) {
       return true;
     }
     if (!CellPath.isPath(column)) {
@@ -219,7 +239,30 @@ public final class Table implements Iterable<Row>, AutoCloseable {
                 + ": "
                 + header.missing(column, ahead.isEmpty() ? List.of() : ahead.getFirst().paths()));
       }
+      header.indexOf(column); // Refuses a name that repeats.
     }
+  }
+
+  /**
+   * Returns a row's id from this column. Where no row has one, it is the row's number; where others
+   * do, it is {@code no-id-} and the number. Ask for the rows in their order.
+   */
+  public synchronized String id(Row row, String column) {
+    Optional<String> own = row.find(column);
+    if (firstWithId < 0) {
+      firstWithId = has(column) ? 0 : Long.MAX_VALUE;
+    }
+    if (own.isEmpty()) {
+      return (row.index() > firstWithId ? "no-id-" : "") + row.index();
+    }
+    firstWithId = Math.min(firstWithId, row.index());
+    if (firstWithId > 1
+        && own.get().matches("[1-9]\\d{0,17}")
+        && Long.parseLong(own.get()) < firstWithId) {
+      throw row.error(
+          "its id is also the number of an earlier row that has no id; give every row an id");
+    }
+    return own.get();
   }
 
   boolean decimalComma() {

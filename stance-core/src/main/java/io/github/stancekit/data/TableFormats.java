@@ -9,28 +9,54 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 
 /** Finds the format for an input, a name or an output, and says what to do if there is none. */
 final class TableFormats {
   private static final String ADD_MODULE = "add the dependency io.github.stancekit:stance-formats";
-  private static final List<String> IN_MODULE = List.of("xlsx", "parquet", "html", "folder");
+  private static final List<String> IN_MODULE = List.of("xlsx", "parquet", "document", "folder");
   private static final Map<String, String> ALIASES =
-      Map.of("json", "jsonl", "ndjson", "jsonl", "excel", "xlsx", "htm", "html");
+      Map.of(
+          "json",
+          "jsonl",
+          "ndjson",
+          "jsonl",
+          "excel",
+          "xlsx",
+          "html",
+          "document",
+          "htm",
+          "document",
+          "pdf",
+          "document",
+          "docx",
+          "document",
+          "rtf",
+          "document");
 
   /** What a file that no format took is, by its first bytes. */
   private static final Map<String, String> UNREAD =
       Map.of(
-          "504b0304", "a workbook or a zip archive; to read .xlsx, " + ADD_MODULE,
-          "50415231", "a Parquet file; " + ADD_MODULE,
+          "504b0304",
+          "a workbook, a Word file or a zip archive; " + ADD_MODULE,
+          "50415231",
+          "a Parquet file; " + ADD_MODULE,
           "d0cf11e0",
-              "an old .xls workbook or an encrypted one; open it in Excel and save it as .xlsx with no password",
-          "4152524f5731", "an Arrow or Feather file; save it as Parquet",
-          "255044462d", "a PDF file; save its text as .txt, in a folder",
-          "28b52ffd", "packed with zstd; pipe it through zstdcat",
-          "fd377a585a", "packed with xz; pipe it through xzcat",
-          "425a6839314159", "packed with bzip2; pipe it through bzcat");
+          "an old .xls or .doc file, or an encrypted one; save it as .xlsx or .docx with no password",
+          "4152524f5731",
+          "an Arrow or Feather file; save it as Parquet",
+          "255044462d",
+          "a PDF file; " + ADD_MODULE,
+          "7b5c727466",
+          "an RTF file; " + ADD_MODULE,
+          "28b52ffd",
+          "packed with zstd; pipe it through zstdcat",
+          "fd377a585a",
+          "packed with xz; pipe it through xzcat",
+          "425a6839314159",
+          "packed with bzip2; pipe it through bzcat");
 
   private static final List<TableFormat> ALL = all();
 
@@ -47,15 +73,16 @@ final class TableFormats {
   }
 
   static TableFormat of(TableInput input) throws IOException {
-    String name = input.options().format;
-    if (name != null && !input.isFolder()) {
-      return named(name);
-    }
+    Optional<String> name = input.options().format();
     for (TableFormat format : ALL) {
       if (format instanceof TextFormat) {
+        if (name.isPresent() && !input.isFolder()) {
+          return named(name.get());
+        }
         requireText(input);
       }
-      if (format.recognizes(input)) {
+      // The format that is named for a folder or a zip is that of its files.
+      if ((name.isEmpty() || format.name().equals("folder")) && format.recognizes(input)) {
         return format;
       }
     }
@@ -64,7 +91,8 @@ final class TableFormats {
 
   private static void requireText(TableInput input) throws IOException {
     if (input.isFolder()) {
-      throw new BadInputException(input.name() + " is a folder; to read its files, " + ADD_MODULE);
+      throw new BadInputException(
+          input.name() + " is a folder or has several files; to read them, " + ADD_MODULE);
     }
     String start = HexFormat.of().formatHex(input.head());
     for (Map.Entry<String, String> kind : UNREAD.entrySet()) {
@@ -89,7 +117,7 @@ final class TableFormats {
     String known = ALL.stream().map(TableFormat::name).collect(Collectors.joining(", "));
     throw new BadInputException(
         IN_MODULE.contains(usual)
-            ? "to read " + usual + ", " + ADD_MODULE
+            ? "to read " + lower + ", " + ADD_MODULE
             : "there is no format " + Texts.quote(name) + "; use one of " + known);
   }
 

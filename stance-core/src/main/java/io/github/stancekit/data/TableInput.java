@@ -19,6 +19,7 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -37,7 +38,7 @@ import org.slf4j.LoggerFactory;
  * through one of {@link #bytes}, {@link #text} and {@link #path}.
  */
 public final class TableInput {
-  private static final int HEAD_BYTES = 512;
+  private static final int HEAD_BYTES = 8192;
   private static final int SAMPLE_CHARS = 1 << 18;
 
   /**
@@ -50,7 +51,6 @@ public final class TableInput {
   private final Set<String> keys;
   private final Deque<Closeable> owned = new ArrayDeque<>();
   private final Set<String> warnings = new HashSet<>();
-  private final boolean folder;
   private InputStream bytes;
   private byte[] head = {};
   private @Nullable Path path;
@@ -58,6 +58,14 @@ public final class TableInput {
   private @Nullable String sample;
   private Header header;
   private long rows;
+  private Header partHeader;
+  private long partRows;
+
+  /** The path that the table was opened by, if it can be opened again. */
+  @Nullable Path origin;
+
+  /** The files and folders to read as one table, in place of any bytes. */
+  List<Path> files = List.of();
 
   /** The columns that the reader knows, with the one that it needs most first. */
   final List<String> expected;
@@ -72,9 +80,9 @@ public final class TableInput {
     this.options = options;
     this.expected = expected;
     this.path = path;
-    folder = path != null && Files.isDirectory(path);
     keys = expected.stream().map(Header::key).collect(Collectors.toSet());
     header = new Header(name, List.of());
+    partHeader = header;
     bytes = own(raw);
   }
 
@@ -85,6 +93,10 @@ public final class TableInput {
       path = null;
       bytes = own(new Gunzipped(bytes));
       peek();
+    }
+    if (options.readTwice && origin == null) {
+      origin = path();
+      bytes = own(new BufferedInputStream(Files.newInputStream(origin)));
     }
   }
 
@@ -131,12 +143,45 @@ public final class TableInput {
     return options;
   }
 
-  /** Tells whether the input is a folder, which has a {@link #path} and no bytes. */
+  /** Tells whether the input is a folder or a list of {@link #files}, and so has no bytes. */
   public boolean isFolder() {
-    return folder;
+    return !files.isEmpty();
   }
 
-  /** Returns up to 512 bytes from the start, without using them up. */
+  /** Returns the files and folders that are to be read as one table, or none. */
+  public List<Path> files() {
+    return files;
+  }
+
+  /** Opens one of the files that make this table, with its options. */
+  public Table part(Path file) {
+    return Table.open(file, options.forPart(), expected.toArray(String[]::new));
+  }
+
+  /** Opens a part that is no file, such as an entry of a zip. */
+  public Table part(InputStream content, String source) {
+    return Table.open(content, source, options.forPart(), expected.toArray(String[]::new));
+  }
+
+  /**
+   * Makes the next row from a row of a part. Errors still name its place there.
+   *
+   * @param file what {@link Row#file} is to give
+   * @param columns the columns in their new order
+   * @param given values for some of them, in place of the part's own
+   */
+  public Row partRow(Row row, String file, List<String> columns, Map<String, String> given) {
+    Row next = row;
+    if (!row.isMalformed() && !(given.isEmpty() && columns.equals(row.columns()))) {
+      partHeader = row.header.renamed(columns, partHeader);
+      next = row.rearranged(partHeader, given);
+    }
+    next = next.numbered(++partRows);
+    next.file = file;
+    return next;
+  }
+
+  /** Returns up to 8,192 bytes from the start, without using them up. */
   public byte[] head() {
     return head.clone();
   }
@@ -194,7 +239,7 @@ public final class TableInput {
     return sample;
   }
 
-  /** Returns a file or folder with the content. A stream is first copied to a temporary file. */
+  /** Returns a file with the content. A stream is first copied to a temporary file. */
   public Path path() throws IOException {
     if (path == null) {
       Path copy = Files.createTempFile("stancekit-", ".tmp");
@@ -236,7 +281,14 @@ public final class TableInput {
    * repeated headers are skipped.
    */
   public RowSource sheet(Iterator<List<String>> lines) {
-    return new SheetRecords(this, lines);
+    return sheet(lines, name);
+  }
+
+  /**
+   * Like {@link #sheet(Iterator)}, for one of several sheets, which messages call {@code source}.
+   */
+  public RowSource sheet(Iterator<List<String>> lines, String source) {
+    return new SheetRecords(this, lines, source);
   }
 
   /** Tells the user, once, of something that was left out or assumed. */

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.stancekit.BadInputException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +15,16 @@ public final class TableOptions {
   private Charset encoding = UTF_8;
   private boolean header = true;
   private @Nullable String sheet;
-  @Nullable String format;
+  private @Nullable String format;
+  private @Nullable String nameColumns;
+  List<Path> moreFiles = List.of();
   @Nullable Character delimiter;
   boolean html;
   @Nullable Path join;
   @Nullable String joinColumn;
   boolean quiet;
   boolean plainList;
+  boolean readTwice;
 
   private TableOptions() {}
 
@@ -41,6 +45,9 @@ public final class TableOptions {
     copy.joinColumn = joinColumn;
     copy.quiet = quiet;
     copy.plainList = plainList;
+    copy.nameColumns = nameColumns;
+    copy.moreFiles = moreFiles;
+    copy.readTwice = readTwice;
     change.accept(copy);
     return copy;
   }
@@ -50,7 +57,9 @@ public final class TableOptions {
     return with(copy -> copy.encoding = charset);
   }
 
-  /** Names the format: csv, tsv, json, xlsx, parquet, html or another {@link TableFormat}. */
+  /**
+   * Names the format: csv, tsv, json, xlsx, parquet, html, document or another {@link TableFormat}.
+   */
   public TableOptions withFormat(String name) {
     return with(copy -> copy.format = name);
   }
@@ -93,6 +102,37 @@ public final class TableOptions {
     return withJoin(file).with(copy -> copy.joinColumn = column);
   }
 
+  /** Reads these files, folders or zips after the first, as one table. */
+  public TableOptions withMoreFiles(List<Path> files) {
+    return with(copy -> copy.moreFiles = List.copyOf(files));
+  }
+
+  /**
+   * Takes columns from the name of each file, less its ending, by a pattern such as {@code
+   * {country}_{year}}. A {@code *} skips any text, a slash reaches the folders above, and {@code
+   * {year:\d+}} holds a column to a regular expression. These columns replace any of the same name.
+   */
+  public TableOptions withNameColumns(String pattern) {
+    return with(copy -> copy.nameColumns = pattern);
+  }
+
+  /** For one of the files that make a table. */
+  TableOptions forPart() {
+    return with(
+        copy -> {
+          copy.format = "folder".equalsIgnoreCase(format) ? null : format;
+          copy.nameColumns = null;
+          copy.moreFiles = List.of();
+          copy.join = null;
+          copy.readTwice = false;
+        });
+  }
+
+  /** For a table whose rows refer to each other, so that a stream must be kept. */
+  TableOptions readTwice() {
+    return with(copy -> copy.readTwice = true);
+  }
+
   /** For a first pass over a file, whose warnings the second will give. */
   TableOptions quiet() {
     return with(copy -> copy.quiet = true);
@@ -111,6 +151,16 @@ public final class TableOptions {
   /** Tells whether the file names its columns. */
   public boolean hasHeader() {
     return header;
+  }
+
+  /** Returns the format that was named. */
+  public Optional<String> format() {
+    return Optional.ofNullable(format);
+  }
+
+  /** Returns the pattern for the names of files. */
+  public Optional<String> nameColumns() {
+    return Optional.ofNullable(nameColumns);
   }
 
   /** Returns the sheet that was named. */

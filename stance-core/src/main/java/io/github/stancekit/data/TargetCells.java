@@ -15,7 +15,9 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads targets from cells: each one text, or a list of texts as JSON or Python writes it. */
+/**
+ * Reads targets from cells: each one text, or a list of texts as JSON, Python or NumPy writes it.
+ */
 final class TargetCells {
   private static final List<String> COLUMNS = List.of("target", "topic", "claim", "frame", "text");
 
@@ -40,7 +42,7 @@ final class TargetCells {
 
   static List<StanceObject> read(Row row, String column, StanceObject.@Nullable Type given) {
     String cell = row.get(column);
-    Optional<List<String>> list = cell.startsWith("[") ? strings(cell) : Optional.empty();
+    Optional<List<String>> list = items(cell, false);
     boolean nested = !row.isString(column) && (cell.startsWith("[") || cell.startsWith("{"));
     if (list.map(List::isEmpty).orElse(nested)) {
       throw row.error(
@@ -66,11 +68,23 @@ final class TargetCells {
         .findFirst();
   }
 
-  private static Optional<List<String>> strings(String cell) {
+  /**
+   * Returns a list's texts, and its whole numbers if those are wanted, unless it is no such list.
+   */
+  static Optional<List<String>> items(String cell, boolean numbers) {
+    // NumPy prints an array with no commas.
+    return !cell.startsWith("[")
+        ? Optional.empty()
+        : parse(cell, numbers)
+            .or(() -> parse(cell.replaceAll("(['\"])\\s+(['\"])", "$1,$2"), numbers));
+  }
+
+  private static Optional<List<String>> parse(String cell, boolean numbers) {
     List<String> texts = new ArrayList<>();
     try (JsonParser parser = JsonFields.LENIENT.createParser(cell)) {
       parser.enable(JsonParser.Feature.ALLOW_SINGLE_QUOTES).nextToken();
-      while (parser.nextToken() == JsonToken.VALUE_STRING) {
+      while (parser.nextToken() == JsonToken.VALUE_STRING
+          || (numbers && parser.hasToken(JsonToken.VALUE_NUMBER_INT))) {
         texts.add(parser.getText());
       }
       boolean whole = parser.currentToken() == JsonToken.END_ARRAY && parser.nextToken() == null;

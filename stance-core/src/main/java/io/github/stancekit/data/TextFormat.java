@@ -27,7 +27,7 @@ record TextFormat(TableWriter.Format format) implements TableFormat {
   @Override
   public RowSource read(TableInput input) throws IOException {
     return switch (format) {
-      case JSONL -> JsonRecords.open(input);
+      case JSONL -> NestedReplies.of(JsonRecords.open(input), input);
       case TSV -> new DelimitedRecords(input, Dialect.sniff(input, '\t'));
       case CSV -> new DelimitedRecords(input, Dialect.sniff(input, input.options().delimiter));
     };

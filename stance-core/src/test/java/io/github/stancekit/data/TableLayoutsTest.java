@@ -149,7 +149,7 @@ class TableLayoutsTest {
         "{'response':{'total':2,'results':[{'id':'007','text':'a'},{'id':8,'text':'b'}]}}",
         "{'data':{'id':'007','text':'a'}}\n{'data':{'id':8,'text':'b'}}",
         "{'id':'007',\n 'text':'a'}\n{'id':8,\n 'text':'b'}",
-        "{'replies':[{'id':1,'text':'c','label':'x'}],'id':'007','text':'a'}\n{'id':8,'text':'b'}"
+        "{'links':[{'id':1,'text':'c','label':'x'}],'id':'007','text':'a'}\n{'id':8,'text':'b'}"
       })
   void findsTheRowsInJsonAsServicesAndPandasWriteIt(String content) {
     assertThat(column(json(content), USUAL, "text")).containsExactly("a", "b");

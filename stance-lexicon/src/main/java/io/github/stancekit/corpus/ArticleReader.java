@@ -7,7 +7,6 @@ import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
 import java.io.InputStream;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
@@ -98,13 +97,7 @@ public final class ArticleReader {
       return this;
     }
 
-    /** Gives the encoding of a file that is not UTF-8. */
-    public Builder encoding(Charset encoding) {
-      texts.encoding(encoding);
-      return this;
-    }
-
-    /** Says how the file is laid out. This replaces any encoding given before. */
+    /** Says how the file is encoded and laid out. */
     public Builder tableOptions(TableOptions options) {
       texts.tableOptions(options);
       return this;

@@ -1,171 +1,113 @@
 package io.github.stancekit.formats.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.internal.files.SpooledTexts;
 import io.github.stancekit.internal.limits.Limits;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BoundedInputStream;
+import org.dhatim.fastexcel.reader.CellRangeAddress;
+import org.dhatim.fastexcel.reader.ReadableWorkbook;
+import org.dhatim.fastexcel.reader.ReadingOptions;
+import org.dhatim.fastexcel.reader.Sheet;
+import org.jsoup.Jsoup;
+import org.jsoup.nodes.Document;
+import org.jsoup.parser.Parser;
 
-/**
- * What the sheets of a workbook share, as ECMA-376 lays it out. The strings go to disk, since they
- * are most of the text and the usual readers keep them all on the heap.
- */
+/** A workbook as fastexcel reads it, with what that leaves out: limits, checksums and merges. */
 final class ExcelBook implements Closeable {
-  /** Small parts may pack better than {@link Limits#WORKBOOK_RATIO} and do no harm. */
-  private static final long HARMLESS_BYTES = 128 << 20;
+  private static final String TOO_LONG =
+      " has a row that unpacks past the limit of " + Limits.ROW_CHARS + " characters; split it";
+  private static final int CHUNK = 1 << 18;
+  private static final Pattern MERGE = Pattern.compile("mergeCell\\s+ref=[\"']([A-Z\\d:]+)[\"']");
 
-  record Sheet(String name, String part, boolean hidden) {}
-
-  private record Link(String type, String part) {}
-
-  final List<Sheet> sheets = new ArrayList<>();
-  final SpooledTexts strings = new SpooledTexts();
-
-  /** By a cell's style number. */
-  final List<NumberStyle> styles = new ArrayList<>();
-
-  boolean from1904;
+  final ReadableWorkbook cells;
+  final LargeStrings strings = new LargeStrings();
 
   /** Whether the program that wrote it left the formulas for Excel to work out. */
-  boolean uncalculated;
+  final boolean uncalculated;
 
   private final String source;
-  private final ZipFile zip;
+  private final Zip zip;
 
   ExcelBook(Path file, String source) throws IOException {
     this.source = source;
-    zip = new ZipFile(file.toFile());
-  }
-
-  void load() throws IOException {
-    String main = zip.getEntry("_rels/.rels") == null ? "" : partOf(links(""), "/officeDocument");
-    if (!main.endsWith("workbook.xml")) {
-      throw new BadInputException(
-          source
-              + " is a zip archive but no .xlsx workbook; unpack it, or save it from its program as .xlsx");
-    }
-    checkSize();
-    Map<String, Link> links = links(main);
-    try (XmlPart book = open(main)) {
-      while (book.nextBefore("workbook")) {
-        Link link = book.is("sheet") ? links.get(book.attribute("id")) : null;
-        if (link != null && link.type.endsWith("/worksheet")) {
-          String state = book.attribute("state");
-          sheets.add(new Sheet(book.attribute("name"), link.part, state.endsWith("idden")));
-        }
-        from1904 |= book.is("workbookPr") && book.isSet("date1904");
-        uncalculated |= book.is("calcPr") && book.isSet("fullCalcOnLoad");
+    zip = new Zip(file);
+    try {
+      zip.checkSize(
+          Limits.WORKBOOK_BYTES,
+          cause -> new BadInputException(source + " " + cause + "; save the sheet as CSV"));
+      uncalculated = small("xl/workbook\\.xml").selectFirst("[fullCalcOnLoad~=1|true]") != null;
+      Optional<ZipEntry> shared = zip.find("xl/sharedStrings\\.xml");
+      if (shared.isPresent()) {
+        scan(shared.get());
       }
-    }
-    readStyles(partOf(links, "/styles"));
-    readStrings(partOf(links, "/sharedStrings"));
-  }
-
-  private void checkSize() {
-    List<? extends ZipEntry> parts =
-        zip.stream().filter(e -> e.getName().endsWith(".xml")).toList();
-    double unpacked = parts.stream().mapToDouble(ZipEntry::getSize).sum();
-    double packed = parts.stream().mapToDouble(ZipEntry::getCompressedSize).sum();
-    if (unpacked > Limits.WORKBOOK_BYTES
-        || (unpacked > HARMLESS_BYTES && unpacked > Limits.WORKBOOK_RATIO * packed)) {
-      throw new BadInputException(
-          source
-              + " unpacks to "
-              + ((long) unpacked >> 20)
-              + " MiB, past the limit of "
-              + (Limits.WORKBOOK_BYTES >> 30)
-              + " GiB or "
-              + Limits.WORKBOOK_RATIO
-              + " times its size; save the sheet as CSV");
+      Path lean = shared.isPresent() ? strings.setAside(file, zip, shared.get()) : file;
+      cells =
+          new ReadableWorkbook(
+              lean.toFile(), new ReadingOptions(zip.find("xl/styles\\.xml").isPresent(), false));
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeQuietly(strings, zip);
+      throw e;
     }
   }
 
-  /** A part gives no more than the size that was checked. */
-  XmlPart open(String part) throws IOException {
-    ZipEntry entry = zip.getEntry(part);
-    if (entry == null) {
-      entry =
-          zip.stream()
-              .filter(other -> other.getName().equalsIgnoreCase(part))
-              .findFirst()
-              .orElseThrow(() -> new IOException("it lacks " + part));
-    }
-    return new XmlPart(
-        BoundedInputStream.builder()
-            .setInputStream(zip.getInputStream(entry))
-            .setMaxCount(Math.min(entry.getSize(), Limits.WORKBOOK_BYTES))
-            .get());
+  private Document small(String part) throws IOException {
+    ZipEntry entry =
+        zip.find(part)
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        source
+                            + " is no .xlsx workbook; save it from its program as .xlsx or .docx"));
+    return Jsoup.parse(new String(zip.read(entry).readNBytes(1 << 20), UTF_8), Parser.xmlParser());
   }
 
-  private Map<String, Link> links(String part) throws IOException {
-    String folder = FilenameUtils.getPath(part);
-    Map<String, Link> links = new HashMap<>();
-    try (XmlPart xml = open(folder + "_rels/" + FilenameUtils.getName(part) + ".rels")) {
-      while (xml.nextBefore("Relationships")) {
-        String target = xml.attribute("Target");
-        String path = target.startsWith("/") ? target.substring(1) : folder + target;
-        links.put(
-            xml.attribute("Id"),
-            new Link(xml.attribute("Type"), String.valueOf(FilenameUtils.normalize(path, true))));
-      }
-    }
-    return links;
+  /** Returns a sheet's merged cells, which are listed after its rows, by their first row. */
+  Map<Integer, List<CellRangeAddress>> merges(Sheet sheet) throws IOException {
+    String part =
+        small("xl/_rels/workbook\\.xml\\.rels")
+            .getElementsByAttributeValue("Id", sheet.getId())
+            .attr("Target");
+    return scan(zip.find("(xl/)?" + Pattern.quote(part.replaceFirst("^/", ""))).orElseThrow())
+        .stream()
+        .collect(Collectors.groupingBy(CellRangeAddress::getFirstRow));
   }
 
-  private static String partOf(Map<String, Link> links, String type) {
-    return links.values().stream()
-        .filter(link -> link.type.endsWith(type))
-        .map(Link::part)
-        .findFirst()
-        .orElse("");
-  }
-
-  private void readStyles(String part) throws IOException {
-    if (zip.getEntry(part) == null) {
-      return;
-    }
-    Map<String, NumberStyle> custom = new HashMap<>();
-    try (XmlPart xml = open(part)) {
-      for (boolean ofCells = false; xml.nextBefore("cellXfs"); ofCells |= xml.is("cellXfs")) {
-        String id = xml.attribute("numFmtId");
-        if (xml.is("numFmt")) {
-          custom.put(id, NumberStyle.of(xml.attribute("formatCode")));
-        } else if (ofCells && xml.is("xf")) {
-          styles.add(custom.getOrDefault(id, NumberStyle.builtIn(id)));
+  private List<CellRangeAddress> scan(ZipEntry part) throws IOException {
+    List<CellRangeAddress> merges = new ArrayList<>();
+    try (InputStream in = zip.read(part)) {
+      String tag = "";
+      for (byte[] bytes = in.readNBytes(CHUNK); bytes.length > 0; bytes = in.readNBytes(CHUNK)) {
+        String xml = tag + new String(bytes, ISO_8859_1);
+        if (xml.contains("mergeCell")) {
+          MERGE
+              .matcher(xml)
+              .results()
+              .forEach(merge -> merges.add(CellRangeAddress.valueOf(merge.group(1))));
         }
-        if (styles.size() < Limits.COLUMNS && custom.size() < Limits.COLUMNS) {
-          xml.startRow();
+        tag = xml.substring(Math.max(0, xml.lastIndexOf('<')));
+        if (tag.length() > Limits.ROW_CHARS) {
+          throw new BadInputException(source + TOO_LONG);
         }
       }
     }
-  }
-
-  private void readStrings(String part) throws IOException {
-    if (zip.getEntry(part) == null) {
-      return;
-    }
-    try (XmlPart xml = open(part)) {
-      while (xml.nextBefore("sst")) {
-        if (xml.is("si")) {
-          xml.startRow();
-          strings.add(xml.runs("si"));
-        }
-      }
-    }
+    return merges;
   }
 
   @Override
   public void close() {
-    IOUtils.closeQuietly(strings, zip);
+    IOUtils.closeQuietly(cells, strings, zip);
   }
 }

@@ -1,6 +1,5 @@
 package io.github.stancekit.formats.internal;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.github.stancekit.data.RowSink;
 import io.github.stancekit.data.RowSource;
@@ -22,11 +21,11 @@ public final class ExcelFormat implements TableFormat {
 
   @Override
   public boolean recognizes(TableInput input) {
-    return new String(input.head(), ISO_8859_1).startsWith("PK\3\4");
+    return Zip.starts(input.head());
   }
 
   @Override
-  public RowSource read(TableInput input) throws IOException {
+  public RowSource read(TableInput input) {
     return ExcelRows.open(input);
   }
 

@@ -1,136 +1,112 @@
 package io.github.stancekit.formats.internal;
 
 import com.google.common.collect.AbstractIterator;
-import io.github.stancekit.internal.limits.Limits;
-import io.github.stancekit.internal.limits.RowBudget;
-import java.io.Closeable;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.PeekingIterator;
 import java.io.IOException;
-import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
+import org.dhatim.fastexcel.reader.Cell;
+import org.dhatim.fastexcel.reader.CellRangeAddress;
+import org.dhatim.fastexcel.reader.Row;
+import org.dhatim.fastexcel.reader.Sheet;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of one sheet, with each cell as text. A line that the sheet skips comes as empty. */
-final class ExcelLines extends AbstractIterator<List<String>> implements Closeable {
+final class ExcelLines extends AbstractIterator<List<String>> {
+  private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
+
   private final ExcelBook book;
-  private final XmlPart xml;
+  private final PeekingIterator<Row> rows;
+  private final Map<Integer, List<CellRangeAddress>> merges;
+  private final Map<CellRangeAddress, String> merged = new HashMap<>();
+  private final Map<Integer, NumberStyle> styles = new HashMap<>();
   private final Consumer<String> warn;
+  private int line = -1;
 
-  /** The line that was read last, until the empty ones before it have been given. */
-  private @Nullable List<String> held;
-
-  private long heldNumber;
-  private long given;
-
-  ExcelLines(ExcelBook book, ExcelBook.Sheet sheet, Consumer<String> warn) throws IOException {
+  /** The stream of rows is closed with the book. */
+  ExcelLines(
+      ExcelBook book,
+      Sheet sheet,
+      Map<Integer, List<CellRangeAddress>> merges,
+      Consumer<String> warn)
+      throws IOException {
     this.book = book;
+    this.merges = merges;
     this.warn = warn;
-    xml = book.open(sheet.part());
+    rows = Iterators.peekingIterator(sheet.openStream().iterator());
   }
 
   @Override
   protected @Nullable List<String> computeNext() {
-    try {
-      while (held == null) {
-        xml.startRow();
-        if (!xml.nextBefore("sheetData")) {
-          return endOfData();
-        }
-        if (xml.is("row")) {
-          String number = xml.attribute("r");
-          heldNumber =
-              number.isEmpty() ? given + 1 : Math.min(Long.parseLong(number), ExcelSink.ROWS);
-          held = cells();
-        }
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    if (!rows.hasNext()) {
+      return endOfData();
     }
-    if (++given < heldNumber) {
-      return List.of();
-    }
-    List<String> line = held;
-    held = null;
-    return line;
-  }
-
-  private List<String> cells() throws IOException {
     List<String> cells = new ArrayList<>();
-    long chars = 0;
-    for (int column = -1; xml.nextBefore("row"); ) {
-      if (!xml.is("c")) {
-        continue;
+    if (++line + 1 >= Math.min(rows.peek().getRowNum(), ExcelSink.ROWS)) {
+      for (Cell cell : rows.next()) {
+        put(cells, cell == null ? 0 : cell.getColumnIndex(), cell == null ? "" : text(cell));
       }
-      column = column(xml.attribute("r"), column + 1);
-      String cell = cell();
-      chars += cell.length();
-      if (chars > Limits.ROW_CHARS || column >= Limits.COLUMNS) {
-        throw new RowBudget.TooLong();
-      }
-      if (!cell.isEmpty()) {
-        while (cells.size() <= column) {
-          cells.add("");
-        }
-        cells.set(column, cell);
-      }
+    }
+    // A merged value is in each of its rows. One across columns, as a title is, stays in the first.
+    merged.keySet().removeIf(range -> range.getLastRow() < line);
+    if (!cells.isEmpty()) {
+      merged.forEach((range, value) -> put(cells, range.getFirstColumn(), value));
+    }
+    for (CellRangeAddress range : merges.getOrDefault(line, List.of())) {
+      merged.put(
+          range, range.getFirstColumn() < cells.size() ? cells.get(range.getFirstColumn()) : "");
     }
     return cells;
   }
 
-  /** Reads the letters of a reference such as AB12. */
-  private static int column(String reference, int usual) {
-    int column = 0;
-    for (int i = 0; i < Math.min(4, reference.length()) && reference.charAt(i) >= 'A'; i++) {
-      column = 26 * column + Character.toUpperCase(reference.charAt(i)) - 'A' + 1;
+  private static void put(List<String> cells, int column, String value) {
+    if (!value.isEmpty()) {
+      cells.addAll(Collections.nCopies(Math.max(0, column + 1 - cells.size()), ""));
+      cells.set(column, value);
     }
-    return column == 0 ? usual : column - 1;
   }
 
-  private String cell() throws IOException {
-    String type = xml.attribute("t");
-    String style = xml.attribute("s");
-    String formula = null;
-    String value = "";
-    while (xml.nextBefore("c")) {
-      if (xml.is("v")) {
-        value = xml.text();
-      } else if (xml.is("f")) {
-        formula = xml.text();
-      } else if (xml.is("is")) {
-        value = xml.runs("is");
-      }
-    }
+  private String text(Cell cell) {
+    String stored = Objects.requireNonNullElse(cell.getRawValue(), "");
     // Libraries store a text that starts with "=" as a formula, with no value or a 0 in its place.
-    if (formula != null
-        && !type.equals("str")
-        && (value.isEmpty() || (book.uncalculated && value.equals("0")))) {
+    if (cell.getFormula() != null
+        && (cell.getRawValue() == null || (book.uncalculated && stored.matches("0?")))) {
       warn.accept(
           "a formula has no value yet and is read as written; to work it out, open the file in Excel and save it");
-      return "=" + formula;
+      return "=" + cell.getFormula();
     }
-    if (formula != null && type.equals("e")) {
-      warn.accept("a formula that gave an error is read as an empty cell");
-      return "";
+    if (cell.getValue() instanceof BigDecimal) {
+      return styles
+          .computeIfAbsent(
+              cell.getDataFormatId(),
+              id ->
+                  NumberStyle.of(
+                      String.valueOf(id),
+                      Objects.requireNonNullElse(cell.getDataFormatString(), "")))
+          .text(stored, book.cells.isDate1904());
     }
-    return value.isEmpty() ? "" : typed(type, value, style);
-  }
-
-  private String typed(String type, String value, String style) throws IOException {
-    return switch (type) {
-      case "s" -> book.strings.get(Long.parseLong(value.strip()));
-      case "b" -> value.equals("0") ? "false" : "true";
-      case "", "n" -> {
-        int index = style.isEmpty() ? 0 : Integer.parseInt(style);
-        yield (index < book.styles.size() ? book.styles.get(index) : NumberStyle.PLAIN)
-            .text(value.strip(), book.from1904);
-      }
-      default -> value;
-    };
-  }
-
-  @Override
-  public void close() throws IOException {
-    xml.close();
+    String text =
+        cell.getValue() instanceof Boolean flag
+            ? flag.toString()
+            : Uncheck.apply(book.strings::restore, stored);
+    return text.contains("_x")
+        ? ESCAPE
+            .matcher(text)
+            .replaceAll(
+                code ->
+                    Matcher.quoteReplacement(
+                        Character.toString(HexFormat.fromHexDigits(code.group(1)))))
+        : text;
   }
 }

@@ -14,9 +14,6 @@ import java.util.regex.Pattern;
  * @param digits the width that a format such as 00000 pads an id to
  */
 record NumberStyle(boolean date, int digits) {
-  static final NumberStyle PLAIN = new NumberStyle(false, 0);
-
-  private static final NumberStyle DATE = new NumberStyle(true, 0);
   private static final Pattern LITERAL =
       Pattern.compile("\"[^\"]*\"|[\\\\_*].|\\[[^]]*]|(?i:general)");
   private static final Pattern DATE_LETTER = Pattern.compile("(?i)[dmyhs]");
@@ -27,16 +24,12 @@ record NumberStyle(boolean date, int digits) {
   private static final double MILLIS_IN_DAY = 86_400_000;
   private static final int LAST_DAY = 2_958_466;
 
-  static NumberStyle builtIn(String id) {
-    return BUILT_IN_DATE.matcher(id).matches() ? DATE : PLAIN;
-  }
-
-  static NumberStyle of(String code) {
-    String letters = LITERAL.matcher(code).replaceAll("");
-    if (DATE_LETTER.matcher(letters).find() && !DURATION.matcher(code).find()) {
-      return DATE;
-    }
-    return code.matches("0{2,40}") ? new NumberStyle(false, code.length()) : PLAIN;
+  static NumberStyle of(String id, String code) {
+    boolean date =
+        DATE_LETTER.matcher(LITERAL.matcher(code).replaceAll("")).find()
+            || BUILT_IN_DATE.matcher(id).matches();
+    return new NumberStyle(
+        date && !DURATION.matcher(code).find(), code.matches("0{2,40}") ? code.length() : 0);
   }
 
   /** Spells a stored number with no exponent, or as an ISO 8601 date or time. */

@@ -29,8 +29,8 @@ public final class ParquetFormat implements TableFormat {
   }
 
   @Override
-  public RowSource read(TableInput input) throws IOException {
-    return ParquetRows.open(input);
+  public RowSource read(TableInput input) {
+    return new ParquetRows(input);
   }
 
   @Override

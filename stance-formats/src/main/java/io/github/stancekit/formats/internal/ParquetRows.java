@@ -1,103 +1,114 @@
 package io.github.stancekit.formats.internal;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Throwables;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.RowSource;
 import io.github.stancekit.data.TableInput;
-import io.github.stancekit.internal.limits.Limits;
-import java.io.ByteArrayInputStream;
+import io.github.stancekit.internal.files.Json;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Deque;
 import java.util.List;
-import org.apache.commons.compress.utils.BoundedSeekableByteChannelInputStream;
-import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.parquet.ParquetReadOptions;
+import org.apache.parquet.bytes.HeapByteBufferAllocator;
+import org.apache.parquet.column.page.PageReadStore;
+import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
-import org.apache.parquet.filter2.compat.FilterCompat;
-import org.apache.parquet.format.converter.ParquetMetadataConverter;
-import org.apache.parquet.hadoop.metadata.BlockMetaData;
-import org.apache.parquet.hadoop.metadata.ParquetMetadata;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.hadoop.metadata.CompressionCodecName;
+import org.apache.parquet.hadoop.metadata.FileMetaData;
 import org.apache.parquet.io.ColumnIOFactory;
-import org.apache.parquet.io.MessageColumnIO;
+import org.apache.parquet.io.LocalInputFile;
 import org.apache.parquet.io.RecordReader;
-import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.Type;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of a Parquet file. A nested column comes as JSON, which a dotted path reaches into. */
 final class ParquetRows implements RowSource {
-  private static final int TAIL_BYTES = 8;
+  private static final int BUFFER_BYTES = 4 << 20;
 
   private final TableInput input;
-  private final FileChannel file;
-  private final MessageType schema;
-  private final MessageColumnIO columnIo;
-  private final Iterator<BlockMetaData> groups;
+  private final ParquetFileReader file;
+  private final FileMetaData about;
   private final List<String> columns;
+  private final JsonNode features;
+  private @Nullable PageReadStore group;
   private @Nullable RecordReader<Group> records;
   private long leftInGroup;
   private long line;
 
-  private ParquetRows(TableInput input, FileChannel file) throws IOException {
-    this.input = input;
-    this.file = file;
-    ParquetMetadata footer = footer();
-    schema = footer.getFileMetaData().getSchema();
-    columnIo = new ColumnIOFactory(footer.getFileMetaData().getCreatedBy()).getColumnIO(schema);
-    groups = footer.getBlocks().iterator();
-    columns = schema.getFields().stream().map(Type::getName).toList();
-  }
+  /**
+   * The reader loads a whole row group, and pandas puts a million articles in one. So all but a
+   * group's last buffer lie in temporary files, and serve the next group too.
+   */
+  private static final class Buffers extends HeapByteBufferAllocator {
+    private final Deque<ByteBuffer> free = new ArrayDeque<>();
 
-  static RowSource open(TableInput input) throws IOException {
-    FileChannel file = FileChannel.open(input.path());
-    try {
-      return new ParquetRows(input, file);
-    } catch (IOException | RuntimeException e) {
-      IOUtils.closeQuietly(file);
-      throw damaged(input, e);
+    @Override
+    public ByteBuffer allocate(int size) {
+      return size != BUFFER_BYTES
+          ? super.allocate(size)
+          : free.isEmpty() ? Uncheck.get(Buffers::mapped) : free.pop().clear();
     }
-  }
 
-  private static BadInputException damaged(TableInput input, Exception e) {
-    for (Throwable cause = e; cause != null; cause = cause.getCause()) {
-      if (cause instanceof BadInputException known) {
-        return new BadInputException(input.name() + ": " + known.getMessage(), e);
+    private static ByteBuffer mapped() throws IOException {
+      try (FileChannel spare =
+          FileChannel.open(
+              Files.createTempFile("stancekit-", ".tmp"), READ, WRITE, DELETE_ON_CLOSE)) {
+        return spare.map(FileChannel.MapMode.READ_WRITE, 0, BUFFER_BYTES);
       }
     }
+
+    @Override
+    public void release(ByteBuffer buffer) {
+      if (buffer.isDirect()) {
+        free.push(buffer);
+      }
+    }
+  }
+
+  ParquetRows(TableInput input) {
+    this.input = input;
+    ParquetReadOptions options =
+        ParquetReadOptions.builder(new PlainParquetConfiguration())
+            .withCodecFactory(new ParquetCodecs(CompressionCodecName.UNCOMPRESSED))
+            .withAllocator(new Buffers())
+            .withMaxAllocationInBytes(BUFFER_BYTES)
+            .usePageChecksumVerification(true)
+            .build();
+    try {
+      file = ParquetFileReader.open(new LocalInputFile(input.path()), options);
+      about = file.getFileMetaData();
+      features =
+          Json.parse(about.getKeyValueMetaData().getOrDefault("huggingface", "{}"), "its metadata")
+              .at("/info/features");
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      throw damaged(e);
+    }
+    columns = about.getSchema().getFields().stream().map(Type::getName).toList();
+  }
+
+  private BadInputException damaged(Throwable e) {
+    Throwable root = Throwables.getRootCause(e);
     return new BadInputException(
-        input.name() + " is a Parquet file that is cut short or damaged; copy or write it again",
+        input.name()
+            + (root instanceof BadInputException
+                ? ": " + root.getMessage()
+                : " is a Parquet file that is encrypted, cut short or damaged; copy or write it again")
+            + (root instanceof OutOfMemoryError ? ", or give Java more memory" : ""),
         e);
-  }
-
-  static InputStream part(FileChannel file, long start, long length) throws IOException {
-    if (start < 0 || length < 0 || start + length > file.size()) {
-      throw new IOException("a part lies outside the file");
-    }
-    return new BoundedSeekableByteChannelInputStream(start, length, file);
-  }
-
-  private ParquetMetadata footer() throws IOException {
-    long end = file.size() - TAIL_BYTES;
-    byte[] tail = IOUtils.readFully(part(file, end, TAIL_BYTES), TAIL_BYTES);
-    if (!new String(tail, ISO_8859_1).endsWith("PAR1")) {
-      throw new IOException("it has no footer");
-    }
-    int length = ByteBuffer.wrap(tail).order(ByteOrder.LITTLE_ENDIAN).getInt();
-    InputStream footer = part(file, end - length, length);
-    if (length > Runtime.getRuntime().maxMemory() / 16) {
-      throw new BadInputException(
-          "its footer takes more than a sixteenth of the heap; write larger row groups, or give Java more memory");
-    }
-    return new ParquetMetadataConverter()
-        .readParquetMetadata(
-            new ByteArrayInputStream(footer.readAllBytes()), ParquetMetadataConverter.NO_FILTER);
   }
 
   @Override
@@ -108,41 +119,40 @@ final class ParquetRows implements RowSource {
   @Override
   public @Nullable Row next() {
     try {
-      while (records == null || leftInGroup <= 0) {
-        if (!groups.hasNext()) {
+      if (records == null || leftInGroup == 0) {
+        if (group != null) {
+          group.close();
+        }
+        group = file.readNextRowGroup();
+        if (group == null) {
           return null;
         }
-        BlockMetaData group = groups.next();
         leftInGroup = group.getRowCount();
         records =
-            leftInGroup <= 0
-                ? null
-                : columnIo.getRecordReader(
-                    new ParquetPages(file, group),
-                    new GroupRecordConverter(schema),
-                    FilterCompat.NOOP);
+            new ColumnIOFactory(about.getCreatedBy())
+                .getColumnIO(about.getSchema())
+                .getRecordReader(group, new GroupRecordConverter(about.getSchema()));
       }
       leftInGroup--;
       Group record = records.read();
       List<@Nullable Object> values = new ArrayList<>();
-      long chars = 0;
-      for (int i = 0; i < columns.size(); i++) {
-        Object value = ParquetValues.field(record, i);
-        chars += value instanceof String text ? text.length() : 0;
-        values.add(value);
-      }
-      if (chars > Limits.ROW_CHARS) {
-        throw new BadInputException(
-            "row "
-                + (line + 1)
-                + " is longer than the limit of "
-                + Limits.ROW_CHARS
-                + " characters; split it");
+      for (String column : columns) {
+        values.add(named(ParquetValues.field(record, values.size()), features.path(column)));
       }
       return input.row(columns, values, ++line);
-    } catch (RuntimeException e) {
-      throw damaged(input, e);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+      throw damaged(e);
     }
+  }
+
+  /** The Hub stores a class label as its place in a list of names, or as -1 for none. */
+  private static @Nullable Object named(@Nullable Object value, JsonNode feature) {
+    if (value instanceof List<?> items && feature.has("feature")) {
+      return items.stream().map(item -> named(item, feature.path("feature"))).toList();
+    }
+    return value instanceof Number place && feature.has("names")
+        ? feature.path("names").path(place.intValue()).textValue()
+        : value;
   }
 
   @Override

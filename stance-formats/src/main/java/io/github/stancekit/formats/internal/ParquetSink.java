@@ -11,20 +11,20 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.io.output.CountingOutputStream;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetFileWriter;
 import org.apache.parquet.hadoop.ParquetWriter;
 import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
-import org.apache.parquet.io.DelegatingPositionOutputStream;
-import org.apache.parquet.io.OutputFile;
-import org.apache.parquet.io.PositionOutputStream;
+import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
@@ -109,10 +109,21 @@ final class ParquetSink implements RowSink {
   @Override
   public void finish() throws IOException {
     cells.flush();
+    Path file = Files.createTempFile("stancekit-", ".tmp");
+    try {
+      writeTo(file);
+      Files.copy(file, out);
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  private void writeTo(Path file) throws IOException {
     MessageType schema = schema();
     DataInputStream in = new DataInputStream(new BufferedInputStream(spool.from(0), 1 << 16));
     try (ParquetWriter<Group> writer =
-        ExampleParquetWriter.builder(new Destination(out))
+        ExampleParquetWriter.builder(new LocalOutputFile(file))
+            .withWriteMode(ParquetFileWriter.Mode.OVERWRITE)
             .withConf(new PlainParquetConfiguration())
             .withType(schema)
             .withRowGroupSize(ROW_GROUP_BYTES)
@@ -158,33 +169,5 @@ final class ParquetSink implements RowSink {
   @Override
   public void close() throws IOException {
     spool.close();
-  }
-
-  private record Destination(OutputStream out) implements OutputFile {
-    @Override
-    public PositionOutputStream create(long blockSize) {
-      CountingOutputStream counted = new CountingOutputStream(out);
-      return new DelegatingPositionOutputStream(counted) {
-        @Override
-        public long getPos() {
-          return counted.getByteCount();
-        }
-      };
-    }
-
-    @Override
-    public PositionOutputStream createOrOverwrite(long blockSize) {
-      return create(blockSize);
-    }
-
-    @Override
-    public boolean supportsBlockSize() {
-      return false;
-    }
-
-    @Override
-    public long defaultBlockSize() {
-      return ROW_GROUP_BYTES;
-    }
   }
 }

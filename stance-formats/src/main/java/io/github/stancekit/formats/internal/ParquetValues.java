@@ -1,5 +1,6 @@
 package io.github.stancekit.formats.internal;
 
+import com.google.common.base.Utf8;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
@@ -11,10 +12,10 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.JulianFields;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.io.api.Binary;
 import org.apache.parquet.schema.GroupType;
@@ -37,11 +38,7 @@ final class ParquetValues {
     if (!record.getType().getType(field).isRepetition(Type.Repetition.REPEATED)) {
       return count == 0 ? null : value(record, field, 0);
     }
-    List<@Nullable Object> items = new ArrayList<>();
-    for (int i = 0; i < count; i++) {
-      items.add(value(record, field, i));
-    }
-    return items;
+    return IntStream.range(0, count).mapToObj(i -> value(record, field, i)).toList();
   }
 
   private static @Nullable Object value(Group record, int field, int index) {
@@ -121,8 +118,15 @@ final class ParquetValues {
     if (meaning instanceof DecimalLogicalTypeAnnotation decimal) {
       return new BigDecimal(new BigInteger(value.getBytes()), decimal.getScale());
     }
-    // Older writers mark no string as one.
-    return meaning == null ? value.toStringUsingUTF8() : type.stringifier().stringify(value);
+    if (type.getPrimitiveTypeName() != PrimitiveType.PrimitiveTypeName.BINARY && meaning != null) {
+      return type.stringifier().stringify(value);
+    }
+    // Older writers mark no string as one. Other bytes, such as a picture's, must not pass for
+    // text.
+    String text = value.toStringUsingUTF8();
+    return text.indexOf('\uFFFD') < 0 || Utf8.isWellFormed(value.getBytes())
+        ? text
+        : List.of("bytes that are not UTF-8");
   }
 
   private static String timestamp(long value, TimestampLogicalTypeAnnotation type) {

@@ -56,7 +56,7 @@ class BinaryTablesTest {
         .containsExactly(
             List.of("007", "Keep them\r\nall", "2024-03-04", "0.25"),
             List.of("123456789012", "Rip out", "2024-03-04T23:30:00", "2"),
-            List.of("x", "2024", "", "true"));
+            List.of("x", "2024", "#DIV/0!", "true"));
     try (Table table = Table.open(book, TableOptions.defaults().withSheet("2"), "text")) {
       assertThat(table.rows().map(Row::line)).containsExactly(4L, 6L, 7L);
     }

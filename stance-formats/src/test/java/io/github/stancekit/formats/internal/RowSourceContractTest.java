@@ -107,7 +107,7 @@ class RowSourceContractTest {
         Row row = rows.next();
         texts.add(row.text("text"));
         assertThat(row.index()).isEqualTo(texts.size());
-        assertThat(row.line()).isGreaterThan(line);
+        assertThat(row.line()).isGreaterThan(row.file().isPresent() ? 0 : line);
         line = row.line();
       }
       assertThat(rows.hasNext()).isFalse();
@@ -122,14 +122,14 @@ class RowSourceContractTest {
                     .ints(1 + random.nextInt(20), 0, WORDS.length)
                     .mapToObj(at -> WORDS[at])
                     .collect(Collectors.joining(" ")))
-        .limit(format.equals("html") ? 1 : 1 + random.nextInt(60))
+        .limit(format.equals("document") ? 1 : 1 + random.nextInt(60))
         .toList();
   }
 
   private Path write(String format, List<String> texts, int seed) throws IOException {
     Path file = folder.resolve(seed + "." + format);
     switch (format) {
-      case "html" -> Files.writeString(file, page(texts.get(0)));
+      case "document" -> Files.writeString(file, page(texts.get(0)));
       case "folder" -> {
         Files.createDirectory(file);
         for (int i = 0; i < texts.size(); i++) {

@@ -1,0 +1,73 @@
+package io.github.stancekit.formats.internal;
+
+import io.github.stancekit.internal.files.SpooledTexts;
+import io.github.stancekit.internal.limits.Limits;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.zip.ZipEntry;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * fastexcel keeps a workbook's shared strings on the heap, which a sheet of articles overflows. It
+ * is then given a copy with a number in place of each string, and the strings wait on disk.
+ */
+final class LargeStrings implements Closeable {
+  private static final String MARK = "\u0085#";
+
+  private final SpooledTexts texts = new SpooledTexts();
+  private @Nullable Path copy;
+
+  /** Returns the workbook to read. */
+  Path setAside(Path book, Zip zip, ZipEntry part) throws IOException {
+    if (part.getSize() < Runtime.getRuntime().maxMemory() / 8) {
+      return book;
+    }
+    copy = Files.createTempFile("stancekit-", ".tmp");
+    try (OutputStream out = Files.newOutputStream(copy)) {
+      Files.copy(book, out);
+    }
+    try (FileSystem parts = FileSystems.newFileSystem(copy);
+        Writer numbers = Files.newBufferedWriter(parts.getPath(part.getName()))) {
+      numbers.write("<sst>");
+      StringBuilder text = new StringBuilder();
+      boolean phonetic = false;
+      for (XMLStreamReader xml = zip.xml(part); xml.next() != XMLStreamReader.END_DOCUMENT; ) {
+        String tag = xml.hasName() ? xml.getLocalName() : "";
+        phonetic = tag.equals("rPh") ? xml.isStartElement() : phonetic;
+        if (tag.equals("t") && !phonetic && text.length() <= Limits.ROW_CHARS) {
+          text.append(xml.getElementText());
+        } else if (tag.equals("si") && xml.isEndElement()) {
+          numbers.write("<si><t>" + MARK + texts.size() + "</t></si>");
+          texts.add(text.toString());
+          text.setLength(0);
+        }
+      }
+      numbers.write("</sst>");
+    } catch (XMLStreamException e) {
+      throw new IOException(e);
+    }
+    return copy;
+  }
+
+  String restore(String cell) throws IOException {
+    return copy != null && cell.startsWith(MARK)
+        ? texts.get(Long.parseLong(cell.substring(MARK.length())))
+        : cell;
+  }
+
+  @Override
+  public void close() throws IOException {
+    texts.close();
+    if (copy != null) {
+      Files.deleteIfExists(copy);
+    }
+  }
+}

@@ -1,0 +1,122 @@
+package io.github.stancekit.formats.internal;
+
+import static io.github.stancekit.formats.internal.DocumentsTest.cells;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.github.stancekit.data.Table;
+import io.github.stancekit.testing.ChildJvm;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.dhatim.fastexcel.Workbook;
+import org.dhatim.fastexcel.Worksheet;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The files in written/ hold one table, as each tool in make-files.py writes it. */
+class OtherWritersTest {
+  @TempDir Path folder;
+
+  static List<File> files() {
+    return List.of(new File("src/test/resources/written").listFiles());
+  }
+
+  @ParameterizedTest
+  @MethodSource("files")
+  void eachGivesTheRowsThatWereWritten(File file) {
+    assertThat(cells(file.toPath(), "id", "text", "outlet", "score"))
+        .containsExactly(
+            List.of("1", "Caf\u00e9 owners don\u2019t mind \uD83D\uDEB2", "Post", "0.25"),
+            List.of("2", "Two\nlines, \"quoted\" & <b", "", ""),
+            List.of("3", " Keep them ", "Times", "2"));
+    assertThat(cells(file.toPath(), "day").get(0).get(0)).startsWith("2024-03-04T23:30:00");
+  }
+
+  private Path book(Consumer<Workbook> fill) throws IOException {
+    Path file = folder.resolve("book.xlsx");
+    try (OutputStream out = Files.newOutputStream(file);
+        Workbook book = new Workbook(out, "test", null)) {
+      fill.accept(book);
+    }
+    return file;
+  }
+
+  private static Worksheet sheet(Workbook book, String name, String... lines) {
+    Worksheet sheet = book.newWorksheet(name);
+    for (int row = 0; row < lines.length; row++) {
+      String[] cells = lines[row].split(",", -1);
+      for (int column = 0; column < cells.length; column++) {
+        sheet.value(row, column, cells[column]);
+      }
+    }
+    return sheet;
+  }
+
+  @Test
+  void aMergedTitleAndAHeaderOfTwoLinesAreNoRows() throws IOException {
+    Path file =
+        book(
+            book -> {
+              Worksheet sheet =
+                  sheet(book, "Posts", "Our posts", "text,Coders", ",Ann,Bo", "Keep them,pro,con");
+              sheet.range(0, 0, 0, 2).merge();
+              sheet.range(1, 0, 2, 0).merge();
+              sheet.range(1, 1, 1, 2).merge();
+            });
+    assertThat(cells(file, "text", "Ann", "Bo"))
+        .containsExactly(List.of("Keep them", "pro", "con"));
+  }
+
+  @Test
+  void sheetsOfRowsWithOtherColumnsAreNotLeftOutUnasked() throws IOException {
+    Path file =
+        book(
+            book -> {
+              sheet(book, "Jan", "text", "yes");
+              sheet(book, "Feb", "text,note", "no,late");
+            });
+    assertThatThrownBy(() -> cells(file))
+        .hasMessageContainingAll("\"Jan\"", "\"Feb\"", "option sheet");
+    assertThat(cells(Path.of(file + "#Feb"), "text")).containsExactly(List.of("no"));
+  }
+
+  @Test
+  void sharedStringsMayBeLargerThanTheHeap() throws Exception {
+    String text = "\u2019" + "word ".repeat(6000);
+    Path file =
+        book(
+            book ->
+                sheet(
+                    book,
+                    "Articles",
+                    Stream.concat(
+                            Stream.of("text"), IntStream.range(0, 1500).mapToObj(i -> i + text))
+                        .toArray(String[]::new)));
+    ProcessBuilder java = ChildJvm.of(Count.class, file);
+    java.command().add(java.command().indexOf(Count.class.getName()), "-Xmx64m");
+    assertThat(ChildJvm.output(java.start()).lines()).containsExactly("1500", "exit 0");
+  }
+
+  static final class Count {
+    private Count() {}
+
+    public static void main(String[] file) {
+      try (Table table = Table.open(Path.of(file[0]))) {
+        System.out.println(
+            table
+                .rows()
+                .filter(row -> row.text("text").startsWith((row.index() - 1) + "\u2019word"))
+                .count());
+      }
+    }
+  }
+}
