@@ -12,6 +12,7 @@ module io.github.stancekit.core {
   requires org.apache.commons.io;
   requires org.apache.commons.numbers.gamma;
   requires org.apache.commons.statistics.ranking;
+  requires org.apache.commons.text;
   requires org.slf4j;
 
   exports io.github.stancekit;

@@ -77,6 +77,7 @@ public final class Main {
     for (Class<?> type : asked.isEmpty() ? COMMANDS : asked) {
       CommandLine command = new CommandLine(type);
       command.getCommandSpec().usageMessage().abbreviateSynopsis(true);
+      InputOptions.addMoreFiles(command.getCommandSpec());
       line.addSubcommand(command);
     }
     line.getSubcommands()
