@@ -1,5 +1,7 @@
 package io.github.stancekit.llm;
 
+import static com.fasterxml.jackson.databind.DeserializationFeature.FAIL_ON_TRAILING_TOKENS;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Streams;
@@ -37,7 +39,7 @@ record Complaint(String words, String codes) {
       String text = node.asText().strip();
       try {
         return text.startsWith("{") || text.startsWith("[")
-            ? words(Json.mapper().readTree(text), codes, depth + 1)
+            ? words(Json.mapper().reader(FAIL_ON_TRAILING_TOKENS).readTree(text), codes, depth + 1)
             : text.startsWith("<") ? "" : text;
       } catch (JsonProcessingException e) {
         return text;

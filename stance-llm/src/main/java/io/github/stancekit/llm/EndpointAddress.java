@@ -17,6 +17,9 @@ record EndpointAddress(URI uri) {
   private static final String PATH = "/chat/completions";
   private static final String AZURE_VERSION = "api-version=";
 
+  /** Hiding a shorter value, such as 1, would only spoil the message. */
+  private static final int SHORTEST_KEY = 4;
+
   /** Takes a server's root, its API's base or the full path. */
   static EndpointAddress parse(String url) {
     try {
@@ -74,6 +77,7 @@ record EndpointAddress(URI uri) {
     return parameters()
         .filter(parameter -> !parameter.startsWith(AZURE_VERSION))
         .map(parameter -> parameter.substring(parameter.indexOf('=') + 1))
+        .filter(value -> value.length() >= SHORTEST_KEY)
         .flatMap(
             value ->
                 Stream.of(

@@ -25,12 +25,12 @@ record FinalAnswer(String word, String quote, Pattern mark) {
       Pattern.compile(
           "(?i)[<\\[◁]"
               + THOUGHT
-              + "[>\\]▷]|<\\|channel>|<\\|(start_thinking|begin_of_thought)\\|>");
+              + "[>\\]▷]|<\\|channel>|<\\|(start_thinking|begin_of_thought)\\|>|analysis<\\|message\\|>");
   private static final Pattern THOUGHT_END =
       Pattern.compile(
           "(?i)[<\\[◁]/"
               + THOUGHT
-              + "[>\\]▷]|<channel\\|>|<\\|(message|end_thinking|end_of_thought)\\|>");
+              + "[>\\]▷]|<channel\\|>|(?<!analysis)<\\|(message|end_thinking|end_of_thought)\\|>");
 
   private static final Pattern PREAMBLE =
       Pattern.compile("(?i)^[\\s*`]*(?:(?:label|stance|(?:final )?answer)[\\s*]*:)?[\\s*`\"']*");

@@ -103,6 +103,7 @@ class ProvidersTest {
         "```json\n{'label': 'favor'}\n```\n\nThe author wants them built.",
         "Here it is: {'label': 'favor'} as the author wants them built.",
         "[THINK]{'label': 'against'}[/THINK]favor",
+        "<|channel|>analysis<|message|>against?<|end|><|channel|>final<|message|>favor",
         "<|channel>thought {'label': 'against' <channel|>{'label': 'favor'}",
         "<thought>{'label': 'against'}</thought>Answer: favor",
         "{'label': 'favor', 'quote': '</think> {\\'label\\': \\'against\\'} <think>'}",
@@ -117,6 +118,7 @@ class ProvidersTest {
       strings = {
         "<think>Perhaps {'label': 'neutral'}",
         "[THINK]{'label': 'neutral'}[/THINK]",
+        "<|channel|>analysis<|message|>{'label': 'neutral'}",
         "Draft: {'label': 'neutral'} No, it is for them.",
         "{'label': 'neutral'} But the final answer is favor.",
         "{'label': 'favor'} or {'label': 'against'}, as you like.",
@@ -166,6 +168,7 @@ class ProvidersTest {
                 "{'message': {'detail': [{'loc': ['body', 'logprobs'], 'msg': 'Extra inputs are not permitted', 'input': {'temperature': 0}},"
                     + " {'loc': ['body', 'top_logprobs'], 'msg': 'Extra inputs are not permitted'}]}, 'param': null}")),
         Arguments.of("logprobs", 1, router),
+        Arguments.of("logprobs", 1, json(400, "{'error': {'message': '[400] no logprobs'}}")),
         Arguments.of(
             "logprobs", 1, json(400, "[{'error': {'message': 'Logprobs is not enabled'}}]")),
         Arguments.of(
