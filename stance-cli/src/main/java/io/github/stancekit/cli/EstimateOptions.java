@@ -2,6 +2,8 @@ package io.github.stancekit.cli;
 
 import io.github.stancekit.prevalence.PrevalenceReader;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -20,13 +22,14 @@ final class EstimateOptions {
       paramLabel = "FILE",
       description =
           "The sheet of `stance sample`, filled in, or a random sample's ids and true labels."
-              + " Default: the rows with a gold cell.")
-  @Nullable Path labelled;
+              + " Repeat it for each coder and round. Default: the rows with a gold cell.")
+  List<Path> labelled = new ArrayList<>();
 
   @Option(
       names = "--cluster",
       paramLabel = "COLUMN",
-      description = "Rows that are not independent, such as those of one article.")
+      description =
+          "Rows that are not independent, such as those of one article. Default: a passage's document.")
   private @Nullable String cluster;
 
   @Option(names = "--confidence", paramLabel = "P", description = "Default: 0.95.")
@@ -44,19 +47,28 @@ final class EstimateOptions {
   @Option(
       names = "--gold-column",
       paramLabel = "NAME",
-      description = "The true label. Default: gold, or label in a sample without one.")
-  private @Nullable String gold;
+      split = ",",
+      description = "The true label, or each coder's. Default: gold, label or the coders' columns.")
+  private List<String> gold = new ArrayList<>();
+
+  @Option(
+      names = "--chart",
+      paramLabel = "FILE.svg",
+      description = "Also draw the estimates with their intervals.")
+  @Nullable Path chart;
 
   @Mixin private DateOptions dates;
   @Mixin private InputOptions files;
 
   PrevalenceReader.Builder reader() {
     PrevalenceReader.Builder reader =
-        PrevalenceReader.builder().confidence(confidence).tableOptions(files.table());
+        PrevalenceReader.builder()
+            .confidence(confidence)
+            .goldColumns(gold)
+            .tableOptions(files.table());
     Optional.ofNullable(cluster).ifPresent(reader::clusterColumn);
     Optional.ofNullable(id).ifPresent(reader::idColumn);
     Optional.ofNullable(label).ifPresent(reader::labelColumn);
-    Optional.ofNullable(gold).ifPresent(reader::goldColumn);
     dates.apply(reader::dateColumn, reader::dateFormat);
     return reader;
   }

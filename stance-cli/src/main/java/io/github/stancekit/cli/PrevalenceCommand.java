@@ -1,10 +1,10 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.prevalence.Prevalence;
 import io.github.stancekit.prevalence.PrevalenceReader;
 import io.github.stancekit.timeline.TimeStep;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,10 +24,17 @@ final class PrevalenceCommand implements Runnable {
   @Mixin private EstimateOptions input;
   @Mixin private ResultOptions result;
 
-  @Option(names = "--group", paramLabel = "COLUMN", description = "Such as the outlet.")
-  private @Nullable String group;
+  @Option(
+      names = "--group",
+      paramLabel = "COLUMN",
+      split = ",",
+      description = "Such as the outlet, or region,year.")
+  private List<String> group = new ArrayList<>();
 
-  @Option(names = "--period", paramLabel = "day|week|month", description = "Shares over time.")
+  @Option(
+      names = "--period",
+      paramLabel = "day|week|month|quarter|year",
+      description = "Shares over time.")
   private @Nullable TimeStep period;
 
   @Option(names = "--differences", description = "Compare each pair of groups instead.")
@@ -45,27 +52,14 @@ final class PrevalenceCommand implements Runnable {
     if (differences && width != null) {
       throw new BadInputException("--width is for shares; leave out --differences");
     }
-    PrevalenceReader.Builder options = input.reader();
-    Optional.ofNullable(group).ifPresent(options::groupColumn);
-    Optional.ofNullable(period).ifPresent(options::period);
-    PrevalenceReader reader = options.build();
-    Prevalence prevalence =
-        input.labelled == null
-            ? reader.read(input.predictions)
-            : reader.read(input.predictions, input.labelled);
+    PrevalenceReader.Builder reader = input.reader().groupColumns(group);
+    Optional.ofNullable(period).ifPresent(reader::period);
+    Prevalence prevalence = reader.build().read(input.predictions, input.labelled);
+    Optional.ofNullable(input.chart)
+        .ifPresent(differences ? prevalence::writeDifferenceChart : prevalence::writeChart);
     result.print(
         differences
             ? prevalence.differenceTable()
             : width == null ? prevalence.table() : prevalence.table(width));
-    List<String> undefined =
-        prevalence.groups().stream().filter(g -> prevalence.whyUndefined(g).isPresent()).toList();
-    if (!undefined.isEmpty()) {
-      Console.warn(
-          "no estimate for "
-              + Texts.quote(undefined.get(0))
-              + ": "
-              + prevalence.whyUndefined(undefined.get(0)).orElseThrow()
-              + (undefined.size() > 1 ? " (nor for " + (undefined.size() - 1) + " more)" : ""));
-    }
   }
 }

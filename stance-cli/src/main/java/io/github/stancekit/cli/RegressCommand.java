@@ -1,11 +1,11 @@
 package io.github.stancekit.cli;
 
-import io.github.stancekit.prevalence.PrevalenceReader;
 import io.github.stancekit.prevalence.Regression;
 import io.github.stancekit.prevalence.RegressionFit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -61,11 +61,9 @@ final class RegressCommand implements Runnable {
     for (Map.Entry<String, String> baseline : baselines.entrySet()) {
       regression = regression.withBaseline(baseline.getKey(), baseline.getValue());
     }
-    PrevalenceReader reader = input.reader().build();
     RegressionFit fit =
-        input.labelled == null
-            ? reader.regress(regression, input.predictions)
-            : reader.regress(regression, input.predictions, input.labelled);
+        input.reader().build().regress(regression, input.predictions, input.labelled);
+    Optional.ofNullable(input.chart).ifPresent(fit::writeChart);
     result.print(fit.table());
   }
 }

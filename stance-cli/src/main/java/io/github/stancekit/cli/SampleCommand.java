@@ -1,7 +1,6 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.data.ResultTable;
-import io.github.stancekit.internal.estimation.LabelSheet;
 import io.github.stancekit.prevalence.SamplePlan;
 import io.github.stancekit.timeline.TimeStep;
 import java.nio.file.Path;
@@ -45,12 +44,12 @@ final class SampleCommand implements Runnable {
       names = "--by",
       paramLabel = "COLUMN",
       split = ",",
-      description = "Draw equally from each value of this column.")
+      description = "Draw equally from each value of these columns.")
   private List<String> by = new ArrayList<>();
 
   @Option(
       names = "--period",
-      paramLabel = "day|week|month",
+      paramLabel = "day|week|month|quarter|year",
       description = "Draw equally from each period.")
   private @Nullable TimeStep period;
 
@@ -63,8 +62,14 @@ final class SampleCommand implements Runnable {
   @Option(
       names = "--cluster",
       paramLabel = "COLUMN",
-      description = "Draw whole clusters, such as articles.")
+      description = "Draw whole clusters, such as articles. Default: a passage's document.")
   private @Nullable String cluster;
+
+  @Option(
+      names = "--exclude",
+      paramLabel = "SHEET",
+      description = "Draw a further round, with none of this sheet's rows. Repeat it for each.")
+  private List<Path> excluded = new ArrayList<>();
 
   @Option(names = "--seed", paramLabel = "N", description = "Default: 1.")
   private long seed = 1;
@@ -91,7 +96,6 @@ final class SampleCommand implements Runnable {
   @Override
   public void run() {
     result.check();
-    Optional.ofNullable(result.out).ifPresent(LabelSheet::requireNoLabels);
     SamplePlan.Builder plan =
         SamplePlan.builder()
             .confidence(confidence)
@@ -101,6 +105,7 @@ final class SampleCommand implements Runnable {
             .seed(seed)
             .keep(kept)
             .tableOptions(files.table());
+    excluded.forEach(plan::exclude);
     Optional.ofNullable(rows).ifPresent(plan::rows);
     Optional.ofNullable(width).ifPresent(plan::width);
     Optional.ofNullable(period).ifPresent(plan::period);

@@ -251,8 +251,8 @@ class EstimateCommandsTest {
     assertThat(edited(sheet -> sheet.get(2).put("id", "nope")).err()).contains("row 3", "\"nope\"");
     assertThat(edited(sheet -> sheet.forEach(row -> row.remove("inclusion"))).err())
         .contains("lost its column inclusion");
-    assertThat(edited(sheet -> sheet.forEach(row -> row.put("human", row.put("gold", "")))).err())
-        .contains("--gold-column", "\"human\"");
+    assertThat(edited(sheet -> sheet.forEach(row -> row.put("label", row.put("gold", "")))).err())
+        .contains("--gold-column", "\"label\"");
     Cli uncoded =
         edited(
             sheet -> {
@@ -292,8 +292,53 @@ class EstimateCommandsTest {
     Path sheet = write(labelled("--rows 20"));
     String before = Files.readString(sheet);
     assertThat(run("sample", predictions, "--rows 20 --out", sheet).err())
-        .contains("already has labels");
+        .contains("would lose the labels");
     assertThat(sheet).hasContent(before);
+  }
+
+  @Test
+  void roundsAndCodersCombineAndAreDrawnAsAChart() throws IOException {
+    Path first = write(labelled("--rows 100 --by outlet"));
+    List<Map<String, String>> second =
+        rows(run("sample", predictions, "--rows 100 --by outlet --exclude", first));
+    for (Map<String, String> row : second) {
+      row.put("anna", favors(number(row)) ? "favor" : "against");
+      row.put("ben", row.get("anna"));
+    }
+    Path chart = folder.resolve("figure.svg");
+    Object[] more = {"--labelled", first, "--labelled", write(second), "--chart", chart};
+
+    Cli shares =
+        run(
+            "prevalence",
+            predictions,
+            "--group outlet,polarity --period quarter --gold-column gold,anna,ben",
+            more);
+
+    assertThat(rows(shares).get(0))
+        .containsEntry("outlet", "Post")
+        .containsEntry("period", "2024-01-01")
+        .containsEntry("alpha", "1.0");
+    assertThat(shares.err()).contains("agreement on 100 rows");
+    assertThat(Files.readString(chart)).contains("2024 Q1");
+    assertThat(rows(run("regress", predictions, "--covariates outlet", more)).get(1))
+        .containsEntry("labelled", "200");
+    assertThat(Files.readString(chart)).contains("outlet: Times vs Post");
+  }
+
+  @Test
+  void aModelIsNeverCorrectedByItsOwnTrainingRows() throws IOException {
+    Path sheet = write(labelled("--rows 100"));
+    Path model = folder.resolve("mine.stance");
+    assertThat(run("train", sheet, "--topic tax --label-column gold --out", model).code()).isZero();
+    Path again = folder.resolve("again.csv");
+    assertThat(run("predict", predictions, "--keep text --model", model, "--out", again).code())
+        .isZero();
+
+    Cli refused = run("prevalence", again, "--labelled", sheet);
+
+    assertThat(refused.code()).isEqualTo(2);
+    assertThat(refused.err()).contains("was trained on", "--exclude");
   }
 
   @Test

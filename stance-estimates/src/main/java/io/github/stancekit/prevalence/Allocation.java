@@ -23,10 +23,14 @@ final class Allocation {
   /** What is drawn: a row, or a cluster of rows. */
   static final class Unit {
     /** A hash of its id and the seed. The lowest are drawn, so a larger sample holds a smaller. */
-    final long key;
+    long key;
 
     final String group;
     int rows;
+
+    /** Its place on the sheet from 1, or 0 if it is not drawn. */
+    int drawnAt;
+
     private String top = "";
     private double spread;
     private double bestProbability;

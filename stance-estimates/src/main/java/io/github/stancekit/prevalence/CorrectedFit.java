@@ -51,12 +51,15 @@ record CorrectedFit(Predictors x, Subset rows, Measure outcome, boolean logistic
       double effective =
           rows.sampleSupport(row -> rows.sampleWeight(row) * Math.pow(lever.applyAsDouble(row), 2))
               .effective();
+      IntToDoubleFunction reach = row -> Math.abs(lever.applyAsDouble(row));
+      double slack =
+          rows.slack(row -> reach.applyAsDouble(row) * outcome.possible().applyAsDouble(row));
       coefficients.add(
           new Coefficient(
               x.terms.get(p),
               Algebra.dot(contrast, beta),
-              Math.sqrt(factor * error.variance()),
-              Math.max(1, effective - 1),
+              new Coefficient.Spread(
+                  Math.sqrt(factor * error.variance()), rows.oneRow(reach), effective, slack),
               confidence,
               naive.map(fit -> Algebra.dot(contrast, fit)).orElse(Double.NaN)));
     }

@@ -5,10 +5,19 @@ import io.github.stancekit.internal.estimation.Rate;
 import io.github.stancekit.internal.estimation.StudentT;
 import io.github.stancekit.internal.estimation.Subset;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** One group's shares, in one period if there are periods. */
 final class GroupShares {
+  private static final double NOTED = 0.0005;
+
+  /** Empty unless there are several. */
+  final String target;
+
+  /** Its value in each column of groups, and their name together. */
+  final List<String> values;
+
   final String group;
 
   /** Empty if there are no periods. */
@@ -24,8 +33,11 @@ final class GroupShares {
   final double[] predicted;
   final double[] sample;
 
-  GroupShares(String group, String period, Subset subset, List<Measure> labels) {
-    this.group = group;
+  GroupShares(
+      String target, List<String> values, String period, Subset subset, List<Measure> labels) {
+    this.target = target;
+    this.values = values;
+    group = values.isEmpty() ? Observation.ALL : String.join(" / ", values);
     this.period = period;
     rows = subset.rows();
     labelled = subset.labelled();
@@ -36,7 +48,24 @@ final class GroupShares {
   }
 
   String name() {
+    String name = withinTarget();
+    return target.isEmpty() ? name : name.equals(Observation.ALL) ? target : target + ": " + name;
+  }
+
+  String withinTarget() {
     return period.isEmpty() ? group : group.equals(Observation.ALL) ? period : group + " " + period;
+  }
+
+  /** Says why there is no share, or why its interval is wider than the labels alone make it. */
+  String note(int label) {
+    if (whyUndefined.isPresent()) {
+      return "undefined: the group " + whyUndefined.get();
+    }
+    double slack = rates.get(label).slack();
+    return slack < NOTED
+        ? ""
+        : String.format(
+            Locale.ROOT, "each end is widened by %.3f for rows whose label is not known", slack);
   }
 
   /**
@@ -49,10 +78,12 @@ final class GroupShares {
     }
     Rate rate = rates.get(label);
     double z = StudentT.critical(confidence, StudentT.NORMAL);
-    double now = (rate.interval(confidence).upper() - rate.interval(confidence).lower()) / (2 * z);
-    double wanted = width / (2 * z);
+    // More labels do not make up for rows that are skipped at the same rate.
+    double span = rate.interval(confidence).upper() - rate.interval(confidence).lower();
+    double now = Math.max(0, span - 2 * rate.slack()) / (2 * z);
+    double wanted = (width - 2 * rate.slack()) / (2 * z);
     double floor = rate.value() * (1 - rate.value()) / rows;
-    if (wanted * wanted <= floor || labelled >= rows) {
+    if (wanted <= 0 || wanted * wanted <= floor || labelled >= rows) {
       return now <= wanted ? Optional.of((long) labelled) : Optional.empty();
     }
     double a = Math.max(0, now * now - floor) / (1.0 / labelled - 1.0 / rows);

@@ -36,12 +36,9 @@ final class Predictors {
   /** For each covariate, its term, or each level's. A baseline has none, which is -1. */
   private final int[][] termsOf;
 
-  Predictors(List<CovariateColumn> columns, int texts) {
+  Predictors(List<CovariateColumn> columns, IntStream texts) {
     this.columns = columns;
-    rows =
-        IntStream.range(0, texts)
-            .filter(row -> columns.stream().noneMatch(c -> Double.isNaN(c.value(row))))
-            .toArray();
+    rows = texts.filter(row -> isComplete(columns, row)).toArray();
     if (rows.length == 0) {
       throw new BadInputException("no row has every covariate; check their names and cells");
     }
@@ -63,6 +60,10 @@ final class Predictors {
               + Categories.LIMIT
               + "; merge rare levels or leave some out");
     }
+  }
+
+  static boolean isComplete(List<CovariateColumn> columns, int row) {
+    return columns.stream().noneMatch(column -> Double.isNaN(column.value(row)));
   }
 
   private int[] numeric(CovariateColumn column) {
@@ -115,6 +116,10 @@ final class Predictors {
 
   /** Refuses a sample that cannot measure the model's errors for every term. */
   void requireLabels(Subset subset) {
+    Optional<String> why = subset.whyUncorrectable();
+    if (why.isPresent()) {
+      throw new BadInputException("the corpus " + why.get());
+    }
     int clusters = subset.sampleSupport(row -> 1).clusters();
     if (clusters < terms.size() + Subset.MIN_CLUSTERS) {
       throw new BadInputException(

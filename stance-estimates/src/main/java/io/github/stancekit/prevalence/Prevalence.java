@@ -5,21 +5,28 @@ import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.evaluation.Interval;
 import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.cells.Lists;
+import io.github.stancekit.internal.charts.DotChart;
+import io.github.stancekit.internal.charts.Estimate;
+import io.github.stancekit.internal.estimation.Coders;
 import io.github.stancekit.internal.estimation.Measure;
 import io.github.stancekit.internal.estimation.Rate;
 import io.github.stancekit.internal.estimation.SampledCorpus;
+import io.github.stancekit.internal.files.Palette;
 import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.text.Texts;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import org.slf4j.LoggerFactory;
 
 /**
  * The share of each label in each group of a corpus, with confidence intervals that hold however
@@ -30,33 +37,65 @@ public final class Prevalence {
   private static final int MAX_PAIRS = 100_000;
   private static final List<Double> UNDEFINED = Collections.nCopies(4, Double.NaN);
 
+  private record Part(String target, List<String> values, String period) {}
+
   private record Pair(GroupShares group, GroupShares versus, int label) {}
 
   private final List<String> labels;
   private final double confidence;
   private final Map<String, GroupShares> groups = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-  private final boolean periods;
+  private final Grouping grouping;
+  private final Optional<Coders.Agreement> agreement;
 
-  /** With periods, each group is split by them. Without, every text's period is "". */
-  Prevalence(Observations texts, IntFunction<String> period, double confidence) {
+  /** Without periods, every text's period is "". */
+  Prevalence(
+      Observations texts,
+      Grouping grouping,
+      IntFunction<String> period,
+      double confidence,
+      Optional<Coders.Agreement> agreement) {
     SampledCorpus corpus = texts.corpus();
     labels = List.copyOf(texts.labels);
     this.confidence = confidence;
-    periods = !period.apply(0).isEmpty();
-    Map<List<String>, IntStream.Builder> rows = new HashMap<>();
+    this.grouping = grouping;
+    this.agreement = agreement;
+    Map<Part, IntStream.Builder> rows = new HashMap<>();
     for (int row = 0; row < texts.size(); row++) {
-      rows.computeIfAbsent(
-              List.of(texts.groups.get(row), period.apply(row)), key -> IntStream.builder())
-          .add(row);
+      Part part =
+          new Part(
+              grouping.targets() ? texts.target(row) : "", texts.group(row), period.apply(row));
+      rows.computeIfAbsent(part, key -> IntStream.builder()).add(row);
     }
     List<Measure> measures = IntStream.range(0, labels.size()).mapToObj(texts::measure).toList();
     rows.forEach(
-        (key, own) -> {
+        (part, own) -> {
           GroupShares shares =
               new GroupShares(
-                  key.get(0), key.get(1), corpus.subset(own.build().toArray()), measures);
-          groups.put(shares.name(), shares);
+                  part.target,
+                  part.values,
+                  part.period,
+                  corpus.subset(own.build().toArray()),
+                  measures);
+          if (groups.put(shares.name(), shares) != null) {
+            throw new BadInputException(
+                "two groups would be named " + Texts.quote(shares.name()) + "; rename a value");
+          }
         });
+  }
+
+  /** Warns of the groups that have no shares. */
+  Prevalence warnOfGaps() {
+    List<GroupShares> gaps =
+        groups.values().stream().filter(g -> g.whyUndefined.isPresent()).toList();
+    if (!gaps.isEmpty()) {
+      LoggerFactory.getLogger(Prevalence.class)
+          .warn(
+              "no estimate for {}: the group {}{}",
+              Texts.quote(gaps.get(0).name()),
+              gaps.get(0).whyUndefined.orElseThrow(),
+              gaps.size() > 1 ? " (nor for " + (gaps.size() - 1) + " more)" : "");
+    }
+    return this;
   }
 
   /** Starts an estimate from predictions in memory. {@link PrevalenceReader} reads files. */
@@ -72,6 +111,8 @@ public final class Prevalence {
   /**
    * Returns the groups in alphabetical order, whatever their letter case; just {@code all} if none
    * was given. Read by period, they are named like {@code 2024-03-01} or {@code Post 2024-03-01}.
+   * Several columns make names like {@code Post / north}, and several targets {@code solar} or
+   * {@code solar: Post}.
    */
   public List<String> groups() {
     return List.copyOf(groups.keySet());
@@ -106,6 +147,48 @@ public final class Prevalence {
   /** Returns why a group has no shares, or nothing if it has them. */
   public Optional<String> whyUndefined(String group) {
     return group(group).whyUndefined.map(why -> "the group " + why);
+  }
+
+  /** Returns Krippendorff's alpha among the coders, if some rows have several and it is defined. */
+  public OptionalDouble agreement() {
+    return agreement.stream()
+        .mapToDouble(Coders.Agreement::alpha)
+        .filter(Double::isFinite)
+        .findFirst();
+  }
+
+  /**
+   * Draws each share with its interval, as an SVG file with a panel for each label. Periods run
+   * along an axis of time. A group that has no share is a gap.
+   */
+  public void writeChart(Path file) {
+    new ShareChart(List.copyOf(groups.values()), labels, grouping.period(), confidence).write(file);
+  }
+
+  /** Draws the rows of {@link #differenceTable} with their intervals, as an SVG file. */
+  public void writeDifferenceChart(Path file) {
+    List<DotChart.Panel> panels = new ArrayList<>();
+    List<Pair> pairs = pairs();
+    List<String> colours = Palette.of(labels);
+    for (int k = 0; k < labels.size(); k++) {
+      String label = labels.get(k);
+      panels.add(
+          new DotChart.Panel(
+              label,
+              colours.get(k),
+              pairs.stream()
+                  .filter(pair -> labels.get(pair.label).equals(label))
+                  .map(
+                      pair ->
+                          new DotChart.Line(
+                              pair.group.target,
+                              pair.group.withinTarget() + " − " + pair.versus.withinTarget(),
+                              difference(pair.group.name(), pair.versus.name(), label)
+                                  .map(d -> Estimate.percent(d.estimate(), d.interval()))))
+                  .toList()));
+    }
+    String title = "Difference in percentage points, with " + Estimate.level(confidence);
+    DotChart.of(panels, title, true).write(file, title);
   }
 
   private Optional<Rate> rate(String group, String label) {
@@ -150,26 +233,26 @@ public final class Prevalence {
       for (int k = 0; k < labels.size(); k++) {
         rows.add(
             Lists.concat(
-                periods ? List.of(group.group, group.period) : List.of(name),
+                grouping.cells(group),
                 List.of(labels.get(k)),
                 share(name, labels.get(k))
                     .map(s -> numbers(s.estimate(), s.interval(), s.standardError()))
                     .orElse(UNDEFINED),
                 List.of(
-                    group.predicted[k],
-                    group.sample[k],
-                    group.rows,
-                    group.labelled,
-                    whyUndefined(name).map(why -> "undefined: " + why).orElse("")),
+                    group.predicted[k], group.sample[k], group.rows, group.labelled, group.note(k)),
+                agreement
+                    .<List<Object>>map(a -> List.of(a.observed(), a.alpha()))
+                    .orElse(List.of()),
                 cells.apply(group, k)));
       }
     }
     String columns = "label share lower upper se predicted sample rows labelled note";
     return ResultTable.of(
-        Lists.concat(
-            periods ? List.of("group", "period") : List.of("group"),
-            List.of(columns.split(" ", -1)),
-            extra),
+        grouping.header(
+            Lists.concat(
+                List.of(columns.split(" ", -1)),
+                agreement.isPresent() ? List.of("agreement", "alpha") : List.of(),
+                extra)),
         rows,
         row -> row);
   }
@@ -177,17 +260,37 @@ public final class Prevalence {
   /**
    * Lists each label's {@link #difference} for each pair of groups, beside what the model alone
    * would say. Read by period, groups are compared within each period; with one group, its periods
-   * are compared.
+   * are compared. Groups are compared only on the same target.
    */
   public ResultTable differenceTable() {
-    if (groups.size() < 2) {
+    boolean within = comparesWithinPeriods();
+    return ResultTable.of(
+        Lists.concat(
+            grouping.targets() ? List.of("target") : List.of(),
+            List.of("group", "versus"),
+            within ? List.of("period") : List.of(),
+            List.of("label", "difference", "lower", "upper", "se", "predicted", "note")),
+        pairs(),
+        pair -> cells(pair, within));
+  }
+
+  private boolean comparesWithinPeriods() {
+    return grouping.period() != null
+        && groups.values().stream().map(g -> g.group).distinct().count() > 1;
+  }
+
+  private List<Pair> pairs() {
+    if (groups.values().stream().map(GroupShares::withinTarget).distinct().count() < 2) {
       throw new BadInputException(
           "there is only one group, so nothing to compare; name the column of groups (option groupColumn)");
     }
-    boolean within = periods && groups.values().stream().map(g -> g.group).distinct().count() > 1;
+    boolean within = comparesWithinPeriods();
     Map<String, List<GroupShares>> peers = new TreeMap<>();
     for (GroupShares group : groups.values()) {
-      peers.computeIfAbsent(within ? group.period : "", p -> new ArrayList<>()).add(group);
+      peers
+          .computeIfAbsent(
+              group.target + "\0" + (within ? group.period : ""), p -> new ArrayList<>())
+          .add(group);
     }
     long count = peers.values().stream().mapToLong(p -> p.size() * (p.size() - 1L) / 2).sum();
     if (count > MAX_PAIRS) {
@@ -208,21 +311,16 @@ public final class Prevalence {
         }
       }
     }
-    return ResultTable.of(
-        Lists.concat(
-            List.of("group", "versus"),
-            within ? List.of("period") : List.of(),
-            List.of("label", "difference", "lower", "upper", "se", "predicted", "note")),
-        pairs,
-        pair -> cells(pair, within));
+    return pairs;
   }
 
   private List<Object> cells(Pair pair, boolean within) {
     String label = labels.get(pair.label);
     return Lists.concat(
+        grouping.targets() ? List.of(pair.group.target) : List.of(),
         within
             ? List.of(pair.group.group, pair.versus.group, pair.group.period)
-            : List.of(pair.group.name(), pair.versus.name()),
+            : List.of(pair.group.withinTarget(), pair.versus.withinTarget()),
         List.of(label),
         difference(pair.group.name(), pair.versus.name(), label)
             .map(d -> numbers(d.estimate(), d.interval(), d.standardError()))
@@ -256,13 +354,13 @@ public final class Prevalence {
 
     /** Adds one text of the corpus. Add each once, with its true label if it has one. */
     public Builder add(Observation observation) {
-      texts.add(observation, true);
+      texts.add(observation);
       return this;
     }
 
     /** Estimates the shares from the observations added so far. */
     public Prevalence build() {
-      return new Prevalence(texts, row -> "", confidence);
+      return new Prevalence(texts, Grouping.PLAIN, row -> "", confidence, Optional.empty());
     }
   }
 }

@@ -6,10 +6,13 @@ import io.github.stancekit.internal.estimation.SampledCorpus;
 import io.github.stancekit.internal.estimation.Subset;
 import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.text.Texts;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -75,17 +78,18 @@ public final class Regression {
     Observations texts = new Observations();
     List<CovariateColumn> columns = columns();
     for (Observation text : corpus) {
-      texts.add(text, true);
+      texts.add(text);
       columns.forEach(column -> column.add(text.covariates.get(column.name)));
     }
-    return fit(texts, columns);
+    return fit(texts, columns, false);
   }
 
   List<CovariateColumn> columns() {
     return covariates.stream().map(name -> new CovariateColumn(name, baselines.get(name))).toList();
   }
 
-  RegressionFit fit(Observations texts, List<CovariateColumn> columns) {
+  /** With {@code byTarget}, each target gets a fit of its own. */
+  RegressionFit fit(Observations texts, List<CovariateColumn> columns, boolean byTarget) {
     SampledCorpus corpus = texts.corpus();
     int label = GoldLabels.find(outcome, texts.labels).map(texts.labels::indexOf).orElse(-1);
     if (label < 0) {
@@ -95,16 +99,35 @@ public final class Regression {
               + " is none of the labels; use one of "
               + String.join(", ", texts.labels));
     }
-    Predictors x = new Predictors(columns, texts.size());
-    if (x.rows.length < texts.size()) {
-      LOG.warn("{} rows lack a covariate and are left out", texts.size() - x.rows.length);
+    Map<String, IntStream.Builder> targets = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (int row = 0; row < texts.size(); row++) {
+      targets.computeIfAbsent(byTarget ? texts.target(row) : "", t -> IntStream.builder()).add(row);
     }
-    Subset rows = corpus.subset(x.rows);
-    x.requireLabels(rows);
-    return new RegressionFit(
-        texts.labels.get(label),
-        new CorrectedFit(x, rows, texts.measure(label), logistic).coefficients(confidence),
-        rows.rows(),
-        rows.labelled());
+    List<RegressionFit.Part> parts = new ArrayList<>();
+    targets.forEach(
+        (target, own) -> {
+          try {
+            Predictors x = new Predictors(columns, own.build());
+            Subset rows = corpus.subset(x.rows);
+            x.requireLabels(rows);
+            CorrectedFit fit = new CorrectedFit(x, rows, texts.measure(label), logistic);
+            parts.add(
+                new RegressionFit.Part(
+                    target, fit.coefficients(confidence), rows.rows(), rows.labelled()));
+          } catch (BadInputException e) {
+            throw byTarget
+                ? new BadInputException(
+                    "for the target " + Texts.quote(target) + ", " + e.getMessage(), e)
+                : e;
+          }
+        });
+    long lacking =
+        IntStream.range(0, texts.size())
+            .filter(row -> !Predictors.isComplete(columns, row))
+            .count();
+    if (lacking > 0) {
+      LOG.warn("{} rows lack a covariate and are left out", lacking);
+    }
+    return new RegressionFit(texts.labels.get(label), logistic, confidence, parts);
   }
 }

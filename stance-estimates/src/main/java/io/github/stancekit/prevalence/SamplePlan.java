@@ -2,15 +2,14 @@ package io.github.stancekit.prevalence;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.ResultTable;
-import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
-import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.cells.TableSource;
-import io.github.stancekit.internal.dates.DateColumn;
 import io.github.stancekit.internal.estimation.DrawCode;
+import io.github.stancekit.internal.estimation.ExcludedRows;
 import io.github.stancekit.internal.estimation.LabelSheet;
 import io.github.stancekit.internal.estimation.StudentT;
+import io.github.stancekit.internal.estimation.Subset;
 import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.prevalence.Allocation.Stratum;
@@ -18,19 +17,11 @@ import io.github.stancekit.prevalence.Allocation.Unit;
 import io.github.stancekit.timeline.TimeStep;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.function.IntFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -40,11 +31,11 @@ import org.slf4j.LoggerFactory;
  * Draws the rows of a corpus that people should label, as a sheet for {@link PrevalenceReader}. The
  * sheet has {@code id}, {@code text}, each row's chance of being drawn ({@code inclusion}), an
  * empty {@code gold}, and a code for the design ({@code draw}). It hides the model's answers. The
- * same rows and seed give the same sample, in any order and format. Immutable.
+ * same rows and seed give the same sample, in any order and format. The passages of a {@code
+ * document} are drawn together, and rows that the model was {@code trained} on are never drawn.
+ * Immutable.
  */
 public final class SamplePlan {
-  static final List<String> TEXT = List.of("text", "opinion", "sentence");
-
   private static final Logger LOG = LoggerFactory.getLogger(SamplePlan.class);
 
   private final int rows;
@@ -54,11 +45,9 @@ public final class SamplePlan {
   private final boolean proportional;
   private final boolean uncertain;
   private final long seed;
-  private final @Nullable TimeStep period;
-  private final Map<String, String> columns;
-  private final @Nullable String dateFormat;
+  private final ReadSettings settings;
   private final List<String> kept;
-  private final TableOptions options;
+  private final List<Path> excluded;
 
   private SamplePlan(Builder builder) {
     rows = builder.rows;
@@ -68,11 +57,10 @@ public final class SamplePlan {
     proportional = builder.proportional;
     uncertain = builder.uncertain;
     seed = builder.seed;
-    period = builder.period;
-    columns = Map.copyOf(builder.columns);
-    dateFormat = builder.dateFormat;
+    settings =
+        new ReadSettings(builder.options, builder.columns, builder.period, builder.dateFormat);
     kept = builder.kept;
-    options = builder.options;
+    excluded = List.copyOf(builder.excluded);
   }
 
   /** Starts a plan, which needs either {@link Builder#rows} or {@link Builder#width}. */
@@ -97,104 +85,39 @@ public final class SamplePlan {
   /** The first reading keeps a few numbers for each row, and the second the texts drawn. */
   private ResultTable draw(TableSource source) {
     String[] expected =
-        Stream.of(TEXT, List.of("id", "label"), strataColumns, List.copyOf(columns.values()))
-            .flatMap(List::stream)
+        Stream.of(
+                LabelSheet.TEXT, List.of("id", "label"), strataColumns, settings.columns().values())
+            .flatMap(Collection::stream)
             .toArray(String[]::new);
-    SheetRows sheet;
+    DrawFrame frame;
     List<String> extra;
-    try (Table table = source.open(options, expected)) {
-      columns.values().forEach(table::require);
+    try (Table table = source.open(settings.table(), expected)) {
+      settings.columns().values().forEach(table::require);
       strataColumns.forEach(table::require);
       extra = SheetRows.extraColumns(table, kept);
-      sheet = new SheetRows(allocate(groups(table)), columns.containsKey("cluster"));
-    }
-    try (Table table = source.open(options, expected)) {
-      Function<Row, String> id = ids(table);
-      return sheet.fill(table, id, row -> unitKey(row, id), columns.get("text"), extra);
-    }
-  }
-
-  /** A row without an id goes by its number, as in the output of {@code predict}. */
-  private Function<Row, String> ids(Table table) {
-    String column = Cells.find(table, columns.get("id"), LabelSheet.ID).orElse("id");
-    return row -> row.find(column).orElseGet(() -> Long.toString(row.index()));
-  }
-
-  private long rowKey(Row row, Function<Row, String> id) {
-    return hash(id.apply(row) + "\0" + Texts.key(row.text(LabelSheet.TARGET)));
-  }
-
-  private long unitKey(Row row, Function<Row, String> id) {
-    String cluster = columns.get("cluster");
-    return cluster == null ? rowKey(row, id) : hash(row.get(cluster));
-  }
-
-  private long hash(String name) {
-    return DrawCode.hash(seed + " " + name, 60);
-  }
-
-  /** Returns the units of each value of the strata's columns, in alphabetical order. */
-  private List<List<Unit>> groups(Table table) {
-    Function<Row, String> id = ids(table);
-    PredictionCells answers = uncertain ? PredictionCells.withProbabilities(table) : null;
-    DateColumn dates = new DateColumn(dateFormat);
-    String dateColumn = DateColumn.name(table, columns.get("date"));
-    Map<Long, Unit> units = new LinkedHashMap<>();
-    Set<Long> clusteredRows = new HashSet<>();
-    Map<String, String> names = new HashMap<>();
-    boolean clusters = columns.containsKey("cluster");
-    for (Row row : table) {
-      Observation answer = answers == null ? null : answers.read(row).orElse(null);
-      if (uncertain && answer == null) {
-        continue;
+      ExcludedRows earlier =
+          new ExcludedRows(table.source(), settings.textColumn(table).isPresent());
+      for (Path file : excluded) {
+        try (Table sheet = Table.open(file, settings.table().encoding(), expected)) {
+          earlier.read(sheet, settings.named("id"));
+        }
       }
-      String group = names.computeIfAbsent(group(row), name -> name);
-      Unit unit = units.computeIfAbsent(unitKey(row, id), key -> new Unit(key, group));
-      if (clusters ? !clusteredRows.add(rowKey(row, id)) : unit.rows > 0) {
-        throw row.error(
-            "an earlier row has the id "
-                + Texts.quote(id.apply(row))
-                + " too, so a label would fit both; name a column of unique ids (option idColumn)");
-      }
-      if (!unit.group.equals(group)) {
-        throw row.error(
-            "the rows of this cluster differ in "
-                + String.join(" or ", strataColumns)
-                + "; stratify by a column that a whole cluster shares");
-      }
-      if (period != null && unit.rows == 0) {
-        dates.add(row, dateColumn);
-      }
-      unit.rows++;
-      if (answer != null) {
-        unit.add(answer, names.computeIfAbsent(answer.topLabel(), name -> name));
-      }
+      frame = new DrawFrame(table, settings, strataColumns, uncertain, seed, earlier);
     }
-    if (units.isEmpty()) {
-      throw new BadInputException(table.source() + " has no rows to draw from; give some");
+    SheetRows sheet = new SheetRows(frame, allocate(frame.groups(), frame.isClustered()));
+    try (Table table = source.open(settings.table(), expected)) {
+      return sheet.fill(table, settings, extra);
     }
-    IntFunction<LocalDate> days = dates.finish();
-    Map<String, List<Unit>> groups = new TreeMap<>();
-    int n = 0;
-    for (Unit unit : units.values()) {
-      String name = period == null ? unit.group : unit.group + " " + period.start(days.apply(n++));
-      groups.computeIfAbsent(name, key -> new ArrayList<>()).add(unit);
-    }
-    return List.copyOf(groups.values());
   }
 
-  private String group(Row row) {
-    return strataColumns.stream()
-        .map(column -> row.find(column).orElse("").toLowerCase(Locale.ROOT))
-        .collect(Collectors.joining("\0"));
-  }
-
-  private List<Stratum> allocate(List<List<Unit>> groups) {
+  private List<Stratum> allocate(List<List<Unit>> groups, boolean clusters) {
     int units = groups.stream().mapToInt(List::size).sum();
     long corpus = groups.stream().flatMap(List::stream).mapToLong(unit -> unit.rows).sum();
     long least = groups.stream().mapToLong(g -> Math.min(Allocation.LEAST, g.size())).sum();
     long wanted =
-        rows > 0 ? Math.round((double) rows * units / corpus) : Math.max(least, neededFor(groups));
+        rows > 0
+            ? Math.round((double) rows * units / corpus)
+            : Math.max(least, neededFor(groups, clusters));
     if (rows > 0 && groups.size() == 1) {
       wanted = Math.max(1, wanted);
     } else if (wanted < least) {
@@ -208,6 +131,13 @@ public final class SamplePlan {
     if (Math.min(wanted, units) > DrawCode.MAX_ROWS) {
       throw new BadInputException(
           "that is more than the limit of " + DrawCode.MAX_ROWS + " rows to label; ask for fewer");
+    }
+    if (clusters && groups.size() == 1 && Math.min(wanted, units) < Subset.MIN_CLUSTERS) {
+      LOG.warn(
+          "that is only {} clusters, and an estimate needs {}; draw more rows, or draw them singly by"
+              + " naming the column of ids (option clusterColumn)",
+          Math.min(wanted, units),
+          Subset.MIN_CLUSTERS);
     }
     if (wanted > units) {
       LOG.warn("there are only {} rows, so all are drawn", corpus);
@@ -226,7 +156,7 @@ public final class SamplePlan {
   }
 
   /** A share of a half has the widest interval, z / √n, and a model can only narrow it. */
-  private long neededFor(List<List<Unit>> groups) {
+  private long neededFor(List<List<Unit>> groups, boolean clusters) {
     double z = StudentT.critical(confidence, StudentT.NORMAL);
     long each = (long) Math.min(Integer.MAX_VALUE, Math.ceil(z * z / (width * width)));
     boolean apart = groups.size() > 1 && !proportional;
@@ -235,7 +165,7 @@ public final class SamplePlan {
             + " an estimate with a wanted width (option width) says how many this model needs",
         width,
         each,
-        columns.containsKey("cluster") ? "clusters" : "rows",
+        clusters ? "clusters" : "rows",
         apart ? " in each of the " + groups.size() + " strata" : "");
     long small = apart ? groups.stream().filter(group -> group.size() < each).count() : 0;
     if (small > 0) {
@@ -254,6 +184,7 @@ public final class SamplePlan {
   /** Options of a {@link SamplePlan}. With only a size, the sample is simple. */
   public static final class Builder {
     private final Map<String, String> columns = new HashMap<>();
+    private final List<Path> excluded = new ArrayList<>();
     private int rows;
     private double width;
     private double confidence = 0.95;
@@ -300,7 +231,7 @@ public final class SamplePlan {
       return this;
     }
 
-    /** Also makes each day, week or month a stratum. A cluster goes by its first row's date. */
+    /** Also makes each period a stratum. A cluster goes by its first row's date. */
     public Builder period(TimeStep period) {
       this.period = period;
       return this;
@@ -321,6 +252,16 @@ public final class SamplePlan {
     /** Draws all rows that share a value of this column together, such as an article's. */
     public Builder clusterColumn(String name) {
       columns.put("cluster", name);
+      return this;
+    }
+
+    /**
+     * Draws a further round, with none of this file's rows. The file is an earlier round's sheet,
+     * or has the texts or ids of a model's training rows. Call it for each. The design may differ
+     * from round to round, and {@link PrevalenceReader} combines their sheets.
+     */
+    public Builder exclude(Path sheet) {
+      excluded.add(sheet);
       return this;
     }
 

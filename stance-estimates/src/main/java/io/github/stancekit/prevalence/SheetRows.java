@@ -5,8 +5,8 @@ import io.github.stancekit.Polarity;
 import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.cells.Lists;
+import io.github.stancekit.internal.estimation.CorpusRow;
 import io.github.stancekit.internal.estimation.DrawCode;
 import io.github.stancekit.internal.estimation.LabelSheet;
 import io.github.stancekit.internal.text.Texts;
@@ -19,9 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,11 +36,12 @@ final class SheetRows {
       Allocation.Unit unit, int stratum, Allocation.Stratum from, List<List<Object>> rows) {}
 
   private final List<Drawn> drawn = new ArrayList<>();
-  private final Map<Long, Integer> places = new HashMap<>();
-  private final boolean clusters;
+  private final DrawFrame frame;
+  private final DrawCode.Round round;
 
-  SheetRows(List<Allocation.Stratum> strata, boolean clusters) {
-    this.clusters = clusters;
+  SheetRows(DrawFrame frame, List<Allocation.Stratum> strata) {
+    this.frame = frame;
+    round = new DrawCode.Round(frame.round(), frame.rows(), strata.size());
     for (int h = 0; h < strata.size(); h++) {
       List<Allocation.Unit> units = new ArrayList<>(strata.get(h).units());
       units.sort(Comparator.comparingLong(unit -> unit.key));
@@ -51,7 +50,9 @@ final class SheetRows {
       }
     }
     drawn.sort(Comparator.comparingLong(next -> next.unit.place()));
-    drawn.forEach(next -> places.put(next.unit.key, places.size()));
+    for (int place = 0; place < drawn.size(); place++) {
+      drawn.get(place).unit.drawnAt = place + 1;
+    }
   }
 
   /** Returns the columns that a labeller needs besides the text, and those asked for. */
@@ -73,34 +74,35 @@ final class SheetRows {
         .toList();
   }
 
-  ResultTable fill(
-      Table table,
-      Function<Row, String> id,
-      ToLongFunction<Row> key,
-      @Nullable String textColumn,
-      List<String> extra) {
-    String text = Cells.find(table, textColumn, SamplePlan.TEXT).orElse("text");
-    if (!table.has(text)) {
+  ResultTable fill(Table table, ReadSettings settings, List<String> extra) {
+    Function<Row, CorpusRow> identify = settings.corpusRows(table);
+    if (settings.textColumn(table).isEmpty()) {
       LOG.warn(
           "{} has no column text, so the sheet's is empty; keep the text when you predict, join the"
               + " corpus (option withJoin), or name the column (option textColumn)",
           table.source());
     }
+    int number = 0;
     for (Row row : table) {
-      Integer place = places.get(key.applyAsLong(row));
-      if (place != null) {
-        Drawn next = drawn.get(place);
-        int cluster = clusters ? place + 1 : 0;
+      int place = frame.unitOf(number++).map(unit -> unit.drawnAt).orElse(0);
+      if (place > 0) {
+        Drawn next = drawn.get(place - 1);
+        CorpusRow known = identify.apply(row);
         // As a plain decimal: a spreadsheet keeps only three digits of a number with an exponent.
         BigDecimal chance =
             new BigDecimal(next.from.drawn())
                 .divide(new BigDecimal(next.from.units().size()), new MathContext(6));
         DrawCode code =
             DrawCode.of(
-                id.apply(row), chance.doubleValue(), next.stratum, next.from.drawn(), cluster);
+                    known.id(),
+                    chance.doubleValue(),
+                    next.stratum,
+                    next.from.drawn(),
+                    frame.isClustered() ? place : 0)
+                .in(round, place, known.text());
         next.rows.add(
             Lists.<Object>concat(
-                List.of(id.apply(row), row.text(text), chance, ""),
+                List.of(known.id(), known.text(), chance, ""),
                 extra.stream().map(row::text).toList(),
                 List.of(code.toString())));
       }

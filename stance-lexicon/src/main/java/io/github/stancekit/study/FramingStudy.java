@@ -13,6 +13,7 @@ import io.github.stancekit.corpus.Article;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.framing.OpinionFrameExtractor;
+import io.github.stancekit.internal.answers.TrainedTexts;
 import io.github.stancekit.internal.answers.Unanswered;
 import io.github.stancekit.internal.estimation.LabelSheet;
 import io.github.stancekit.internal.limits.Batches;
@@ -25,6 +26,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -60,9 +62,10 @@ public final class FramingStudy {
   private final Map<String, String> renamed;
   private final StudySettings settings;
   private final Progress progress;
-  private final @Nullable Path sheet;
+  private final List<Path> sheets;
+  private final TrainedTexts trained;
   private final Charset sheetEncoding;
-  private final @Nullable String goldColumn;
+  private final List<String> goldColumns;
 
   private FramingStudy(Builder builder) {
     model = builder.model;
@@ -70,9 +73,10 @@ public final class FramingStudy {
     knownSources = builder.knownSources != null ? builder.knownSources : KnownSources.of(Map.of());
     renamed = Map.copyOf(builder.renamed);
     progress = builder.progress;
-    sheet = builder.sheet;
+    sheets = List.copyOf(builder.sheets);
+    trained = new TrainedTexts(model.provenance());
     sheetEncoding = builder.sheetEncoding;
-    goldColumn = builder.goldColumn;
+    goldColumns = builder.goldColumns;
     settings =
         new StudySettings(
             builder.target,
@@ -130,7 +134,7 @@ public final class FramingStudy {
 
     Run(Consumer<Opinion> sink) {
       this.sink = sink;
-      labels = sheet == null ? null : new StudySample.Joiner(readSheet(sheet));
+      labels = sheets.isEmpty() ? null : new StudySample.Joiner(readSheets());
     }
 
     StudyResult read(Stream<Article> articles) {
@@ -176,7 +180,10 @@ public final class FramingStudy {
         ledger.add(Profile.of(opinion));
         expected.add(prediction);
         if (labels != null) {
-          labels.add(article, opinion);
+          labels.add(
+              article,
+              opinion,
+              trained.has(Query.of(opinion.frame().statement(), settings.target())));
         }
         sink.accept(opinion);
       }
@@ -205,11 +212,17 @@ public final class FramingStudy {
     }
   }
 
-  private LabelSheet readSheet(Path file) {
-    String gold = goldColumn != null ? goldColumn : LabelSheet.GOLD;
-    try (Table table = Table.open(file, sheetEncoding, "id", gold, LabelSheet.INCLUSION)) {
-      return new LabelSheet(table, null, goldColumn, false);
+  private LabelSheet readSheets() {
+    LabelSheet labels =
+        new LabelSheet("the study", OpinionTable.columns(model.scheme()), null, goldColumns);
+    String gold = goldColumns.isEmpty() ? LabelSheet.GOLD : goldColumns.get(0);
+    for (Path file : sheets) {
+      try (Table table = Table.open(file, sheetEncoding, "id", gold, LabelSheet.INCLUSION)) {
+        labels.read(table);
+      }
     }
+    labels.requireLabels();
+    return labels;
   }
 
   /** The two halves of an interrupted quotation share their statement, and count once. */
@@ -236,9 +249,9 @@ public final class FramingStudy {
     private OpinionFrameExtractor extractor = new OpinionFrameExtractor();
     private @Nullable KnownSources knownSources;
     private final List<String> notes = new ArrayList<>();
-    private @Nullable Path sheet;
+    private final Set<Path> sheets = new LinkedHashSet<>();
     private Charset sheetEncoding = StandardCharsets.UTF_8;
-    private @Nullable String goldColumn;
+    private List<String> goldColumns = List.of();
     private Progress progress = Progress.NONE;
     private int minCount = 20;
     private int minSourceCount = 5;
@@ -281,7 +294,8 @@ public final class FramingStudy {
     /**
      * Corrects the rates by a labelled sample of the opinions of an earlier run on the same corpus.
      * The sheet has their {@code id}, their true stance in {@code gold}, and, unless all had the
-     * same chance of being drawn, that chance in {@code inclusion}.
+     * same chance of being drawn, that chance in {@code inclusion}. Call it for each coder's and
+     * each round's sheet.
      */
     public Builder labelled(Path sheet) {
       return labelled(sheet, StandardCharsets.UTF_8);
@@ -289,14 +303,14 @@ public final class FramingStudy {
 
     /** Like {@link #labelled(Path)}, for a sheet that is not in UTF-8. */
     public Builder labelled(Path sheet, Charset encoding) {
-      this.sheet = sheet;
+      sheets.add(sheet);
       sheetEncoding = encoding;
       return this;
     }
 
     /** Names the labelled sheet's column of true stances. The default is {@code gold}. */
     public Builder goldColumn(String name) {
-      goldColumn = name;
+      goldColumns = List.of(name);
       return this;
     }
 

@@ -1,6 +1,5 @@
 package io.github.stancekit.bench.quality;
 
-import io.github.stancekit.evaluation.Interval;
 import io.github.stancekit.prevalence.Observation;
 import io.github.stancekit.prevalence.Prevalence;
 import io.github.stancekit.prevalence.Regression;
@@ -9,14 +8,13 @@ import io.github.stancekit.prevalence.SamplePlan;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 
 /**
- * How often 95% intervals hold the truth under each sampling design. Arguments: the number of
- * corpora (1,000) and a seed.
+ * How often 95% intervals hold the truth, and how wide they are, under each sampling design.
+ * Arguments: the number of corpora (1,000) and a seed.
  *
  * <p>A corpus has 750 articles of 4 texts, of which 400 texts are labelled. A quarter of the
  * articles are in the small group. An article's texts often share their label and the model's
@@ -30,7 +28,7 @@ public final class DesignQuality {
   private static final double GROUP_EFFECT = 0.6;
   private static final double SLOPE = 0.5;
 
-  private final Map<String, Integer> covered = new LinkedHashMap<>();
+  private final Coverage coverage = new Coverage();
   private final SplittableRandom random;
 
   private DesignQuality(long seed) {
@@ -50,11 +48,7 @@ public final class DesignQuality {
           for (int n = 0; n < corpora; n++) {
             trial.run(design.apply(SamplePlan.builder().rows(LABELLED).seed(n)).build());
           }
-          System.out.printf("%-10s", name);
-          trial.covered.forEach(
-              (figure, count) ->
-                  System.out.printf(Locale.ROOT, " %s %.3f;", figure, (double) count / corpora));
-          System.out.println();
+          System.out.printf("%-10s%s%n", name, trial.coverage);
         });
   }
 
@@ -123,25 +117,22 @@ public final class DesignQuality {
     }
     Prevalence groups = grouped.build();
     double gap = share(true) - share(false);
-    count(
+    coverage.count(
         "pooled share",
         pooled.build().share("all", "favor").orElseThrow().interval(),
         share(false) + SMALL * gap);
-    count("small group", groups.share("small", "favor").orElseThrow().interval(), share(true));
-    count("difference", groups.difference("small", "large", "favor").orElseThrow().interval(), gap);
+    coverage.count(
+        "small group", groups.share("small", "favor").orElseThrow().interval(), share(true));
+    coverage.count(
+        "difference", groups.difference("small", "large", "favor").orElseThrow().interval(), gap);
     RegressionFit linear = Regression.linear("favor", List.of("group", "x")).fit(texts);
-    count("linear group", linear.coefficient("group=small").interval(), gap);
-    count(
+    coverage.count("linear group", linear.coefficient("group=small").interval(), gap);
+    coverage.count(
         "linear x",
         linear.coefficient("x").interval(),
         SMALL * slope(true) + (1 - SMALL) * slope(false));
     RegressionFit odds = Regression.logistic("favor", List.of("group", "x")).fit(texts);
-    count("logistic group", odds.coefficient("group=small").interval(), GROUP_EFFECT);
-    count("logistic x", odds.coefficient("x").interval(), SLOPE);
-  }
-
-  private void count(String figure, Interval interval, double truth) {
-    covered.merge(
-        figure, interval.lower() <= truth && truth <= interval.upper() ? 1 : 0, Integer::sum);
+    coverage.count("logistic group", odds.coefficient("group=small").interval(), GROUP_EFFECT);
+    coverage.count("logistic x", odds.coefficient("x").interval(), SLOPE);
   }
 }

@@ -5,8 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableWriter;
+import io.github.stancekit.internal.estimation.CorpusRow;
 import io.github.stancekit.internal.estimation.Draw;
 import io.github.stancekit.internal.estimation.LabelSheet;
+import io.github.stancekit.internal.estimation.SampledCorpus;
 import io.github.stancekit.prevalence.Observation;
 import io.github.stancekit.prevalence.SamplePlan;
 import java.io.ByteArrayInputStream;
@@ -43,19 +45,25 @@ final class SimulatedLabelling {
             });
     List<Observation> labelled = new ArrayList<>(texts);
     try (Table table = Table.open(bytes(filled.toString()), "sheet", UTF_8, "id", "gold")) {
-      LabelSheet sheet = new LabelSheet(table, null, null, false);
+      LabelSheet sheet = new LabelSheet("corpus", List.of(), null, List.of());
+      sheet.read(table);
       for (int n = 0; n < texts.size(); n++) {
-        sheet.offer(Integer.toString(n), "", "");
+        sheet.offer(new CorpusRow(Integer.toString(n), "", "", List.of(), "", false));
       }
-      for (LabelSheet.Entry entry : sheet.finish("corpus", List.of())) {
-        Draw draw = entry.draw();
-        labelled.set(
-            entry.number(),
-            texts
-                .get(entry.number())
-                .withGold(entry.word())
-                .withInclusion(draw.inclusion(), Objects.requireNonNullElse(draw.stratum(), "")));
-      }
+      sheet
+          .finish(SampledCorpus.builder(), (row, word) -> word)
+          .entries()
+          .forEach(
+              (row, entry) -> {
+                Draw draw = entry.draw();
+                labelled.set(
+                    row,
+                    texts
+                        .get(row)
+                        .withGold(entry.labels().get(0))
+                        .withInclusion(
+                            draw.inclusion(), Objects.requireNonNullElse(draw.stratum(), "")));
+              });
     }
     return labelled;
   }

@@ -1,6 +1,10 @@
 package io.github.stancekit.internal.charts;
 
+import io.github.stancekit.BadInputException;
+import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.files.HtmlPage;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
@@ -46,11 +50,34 @@ public final class Svg implements HtmlPage.Figure {
         x, y, radius, colour, HtmlPage.escape(hover));
   }
 
+  /**
+   * Draws a circle, a square, a triangle or a diamond, by its number, so that colour is not needed.
+   */
+  Svg marker(double x, double y, double r, int shape, String colour, String hover) {
+    String path =
+        switch (shape % 4) {
+          case 0 -> "m-1 0a1 1 0 1 0 2 0a1 1 0 1 0-2 0";
+          case 1 -> "m-.9-.9h1.8v1.8h-1.8";
+          case 2 -> "m0-1.25l1.2 2.1h-2.4";
+          default -> "m0-1.3l1.3 1.3l-1.3 1.3l-1.3-1.3";
+        };
+    return add(
+        "<path transform=\"translate(%.1f %.1f) scale(%.1f)\" d=\"M0 0%sz\" fill=\"%s\" stroke=\"%s\" stroke-width=\".15\"><title>%s</title></path>",
+        x, y, r, path, colour, INK, HtmlPage.escape(hover));
+  }
+
+  /** Sets a remark that is no datum. */
+  Svg note(double x, double y, String anchor, String text) {
+    return add("<g font-style=\"italic\" opacity=\".7\">").text(x, y, anchor, text).add("</g>");
+  }
+
   /** Sets text with its vertical middle at {@code y}; the anchor is start, middle or end. */
   public Svg text(double x, double y, String anchor, String text) {
-    return add(
-        "<text x=\"%.1f\" y=\"%.1f\" dy=\".35em\" text-anchor=\"%s\" fill=\"%s\">%s</text>",
-        x, y, anchor, INK, HtmlPage.escape(text));
+    return text.isEmpty()
+        ? this
+        : add(
+            "<text x=\"%.1f\" y=\"%.1f\" dy=\".35em\" text-anchor=\"%s\" fill=\"%s\">%s</text>",
+            x, y, anchor, INK, HtmlPage.escape(text));
   }
 
   /** Sets bold text that starts at {@code x}. */
@@ -89,11 +116,32 @@ public final class Svg implements HtmlPage.Figure {
     return this;
   }
 
+  static void requireDrawable(int count, int limit, String parts) {
+    if (count > limit) {
+      throw new BadInputException(
+          "the chart would have %s %s, more than the limit of %s; use fewer, larger groups"
+              .formatted(count, parts, limit));
+    }
+  }
+
+  /** Writes the chart on white, so that it shows on any page. */
+  public void write(Path file, String description) {
+    if (!AtomicFile.isPipe(file) && !file.toString().toLowerCase(Locale.ROOT).endsWith(".svg")) {
+      throw new BadInputException("a chart is an SVG file, so end the name " + file + " with .svg");
+    }
+    Svg page =
+        new Svg(width, height)
+            .add("<rect width=\"%d\" height=\"%d\" fill=\"#fff\"/>", width, height);
+    page.shapes.append(shapes);
+    AtomicFile.writeOutput(
+        file, out -> out.write(page.document(description).getBytes(StandardCharsets.UTF_8)));
+  }
+
   /** The chart as a file of its own. XML allows no control character, even escaped. */
   @Override
   public String document(String description) {
     String attributes =
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" font-family=\"sans-serif\" font-size=\"12\"";
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" font-family=\"Helvetica, Arial, sans-serif\" font-size=\"12\"";
     return "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
         + attributes
         + markup(description)

@@ -6,6 +6,9 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code draw} cell of a sheet. It carries the design from the draw to the estimate, and shows
@@ -13,7 +16,10 @@ import java.util.Optional;
  * cannot see which rows share a stratum, and with it the model's answer.
  *
  * <p>The cell is {@code d} and a number in base 36. From its highest bits, that holds 40 of the
- * id's hash, 20 of the chance's, and then 20 each for the stratum, its size and the unit.
+ * id's hash, 20 of the chance's, and then 20 each for the stratum, its size and the unit. After a
+ * hyphen comes a second number, with 6 bits for the round, 30 for the rows drawn from, and 20 each
+ * for the number of strata, the unit's place on the sheet and the text's hash. Sheets of version
+ * 0.1 lack it.
  */
 public final class DrawCode {
   /** The most rows that one sheet can describe. */
@@ -23,10 +29,25 @@ public final class DrawCode {
   private static final int DESIGN = 3 * FIELD;
   private static final MathContext DIGITS = new MathContext(6);
 
-  private final BigInteger bits;
+  private static final Pattern CELL = Pattern.compile("d([0-9a-z]{16,24})(?:-([0-9a-z]{1,19}))?");
 
-  private DrawCode(BigInteger bits) {
+  /**
+   * What all the rows of one draw share.
+   *
+   * @param number how many rounds came before it
+   * @param rows how many rows it was drawn from
+   */
+  public record Round(int number, int rows, int strata) {
+    /** The most rounds that one sample can have. */
+    public static final int LIMIT = 64;
+  }
+
+  private final BigInteger bits;
+  private final @Nullable BigInteger more;
+
+  private DrawCode(BigInteger bits, @Nullable BigInteger more) {
     this.bits = bits;
+    this.more = more;
   }
 
   /**
@@ -41,14 +62,55 @@ public final class DrawCode {
     return new DrawCode(
         BigInteger.valueOf((idHash << FIELD) | check(idHash, inclusion))
             .shiftLeft(DESIGN)
-            .or(BigInteger.valueOf(design ^ hash("design " + idHash, DESIGN))));
+            .or(BigInteger.valueOf(design ^ hash("design " + idHash, DESIGN))),
+        null);
+  }
+
+  /**
+   * Adds the round, and the row's text.
+   *
+   * @param place where the row, or its cluster, stands on the sheet, from 1
+   */
+  public DrawCode in(Round round, int place, String text) {
+    long low =
+        ((long) round.strata << (2 * FIELD)) | ((long) place << FIELD) | SheetTexts.hash(text);
+    return new DrawCode(
+        bits,
+        BigInteger.valueOf(((long) round.number << 30) | round.rows)
+            .shiftLeft(DESIGN)
+            .or(BigInteger.valueOf(low)));
   }
 
   static Optional<DrawCode> parse(String cell) {
-    String code = cell.toLowerCase(Locale.ROOT);
-    return code.matches("d[0-9a-z]{16,24}")
-        ? Optional.of(new DrawCode(new BigInteger(code.substring(1), 36)))
+    Matcher code = CELL.matcher(cell.toLowerCase(Locale.ROOT));
+    return code.matches()
+        ? Optional.of(
+            new DrawCode(
+                new BigInteger(code.group(1), 36),
+                code.group(2) == null ? null : new BigInteger(code.group(2), 36)))
         : Optional.empty();
+  }
+
+  Optional<Round> round() {
+    return Optional.ofNullable(more)
+        .map(
+            all -> {
+              long high = all.shiftRight(DESIGN).longValue();
+              return new Round(
+                  (int) (high >> 30) % Round.LIMIT,
+                  (int) (high & ((1 << 30) - 1)),
+                  field(all.longValue() >> (2 * FIELD)));
+            });
+  }
+
+  /** Returns 0 if the place is not known. */
+  int place() {
+    return more == null ? 0 : field(more.longValue() >> FIELD);
+  }
+
+  /** Returns 0 if the text is not known. */
+  int textHash() {
+    return more == null ? 0 : field(more.longValue());
   }
 
   static long idHash(String id) {
@@ -96,6 +158,6 @@ public final class DrawCode {
 
   @Override
   public String toString() {
-    return "d" + bits.toString(36);
+    return "d" + bits.toString(36) + (more == null ? "" : "-" + more.toString(36));
   }
 }

@@ -36,6 +36,34 @@ public final class Influence {
     return Math.max(0, covariance(this));
   }
 
+  /**
+   * Returns the third cumulant over the second, which is how fast the variance follows the mean.
+   */
+  double skew() {
+    SampledCorpus corpus = subset.corpus;
+    double[] centred = byCluster.clone();
+    Map<Integer, Double> totals = totalsByStratum();
+    for (int u = 0; u < byUnit.length; u++) {
+      int stratum = corpus.stratumOfUnit[subset.units[u]];
+      centred[subset.slotOfUnit[u]] -= corpus.centring[stratum] * totals.getOrDefault(stratum, 0.0);
+    }
+    double squares = 0;
+    double cubes = 0;
+    for (double part : centred) {
+      squares += part * part;
+      cubes += part * part * part;
+    }
+    return squares > 1e-18 ? cubes / squares : 0;
+  }
+
+  private Map<Integer, Double> totalsByStratum() {
+    Map<Integer, Double> totals = new HashMap<>();
+    for (int u = 0; u < byUnit.length; u++) {
+      totals.merge(subset.corpus.stratumOfUnit[subset.units[u]], byUnit[u], Double::sum);
+    }
+    return totals;
+  }
+
   /** The other may be of any subset of the same corpus. */
   public double covariance(Influence other) {
     double sum = 0;
@@ -51,10 +79,7 @@ public final class Influence {
       }
     }
     SampledCorpus corpus = subset.corpus;
-    Map<Integer, Double> totals = new HashMap<>();
-    for (int u = 0; u < other.byUnit.length; u++) {
-      totals.merge(corpus.stratumOfUnit[other.subset.units[u]], other.byUnit[u], Double::sum);
-    }
+    Map<Integer, Double> totals = other.totalsByStratum();
     for (int u = 0; u < byUnit.length; u++) {
       int stratum = corpus.stratumOfUnit[subset.units[u]];
       int same = Arrays.binarySearch(other.subset.units, subset.units[u]);

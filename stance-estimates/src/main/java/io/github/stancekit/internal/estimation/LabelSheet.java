@@ -1,31 +1,29 @@
 package io.github.stancekit.internal.estimation;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import com.google.common.collect.Maps;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.text.MissingCells;
 import io.github.stancekit.internal.text.Texts;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
+import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
- * A labelled sample, joined by id to the rows of its corpus: {@link #offer} each of those in order,
- * then {@link #finish}. It has an id and a true label, and may have each row's chance of being
- * drawn.
+ * Sheets of labels, joined to the rows of their corpus: {@link #read} each sheet, {@link #offer}
+ * each row in order, then {@link #finish}. Sheets that share a row are its coders', and those drawn
+ * one after another are rounds of one sample.
  */
 public final class LabelSheet {
   public static final String GOLD = "gold";
@@ -36,71 +34,53 @@ public final class LabelSheet {
   /** The usual names of the column of ids. */
   public static final List<String> ID = List.of("id", "item", "item_id", "guid");
 
-  private static final Logger LOG = LoggerFactory.getLogger(LabelSheet.class);
-  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?(totals?|sum):?");
-  private static final Pattern NUMBER = Pattern.compile("\\d+([.,]\\d+)?([eE]\\+?\\d{1,3})?");
+  /** The usual names of the column of texts. */
+  public static final List<String> TEXT = List.of("text", "opinion", "sentence");
 
-  /**
-   * A labelled row.
-   *
-   * @param number its place among the rows offered, from 0
-   * @param source its row of the sheet, for messages
-   * @param word its true label, as written
-   */
-  public record Entry(int number, Row source, String word, Draw draw) {}
+  /** A row of a sheet, and the row of the corpus that it was found to be. */
+  private static final class Joined {
+    final SheetLine line;
+    final List<Coders.Vote> votes;
+    int number = -1;
+    String predicted = "";
+    @Nullable String drawnAs;
 
-  private final String source;
-  private final String idColumn;
-  private final String gold;
-  private final boolean weighted;
-  private final boolean byTarget;
-  private final OwnLabels own;
-  private final List<SheetDesign.Line> lines = new ArrayList<>();
-  private final Map<String, SheetDesign.Line> labelled = new LinkedHashMap<>();
-  private final Map<String, Integer> joined = new HashMap<>();
-  private final Map<Row, String> drawnAs = new HashMap<>();
-  private boolean anyCoded;
+    Joined(SheetLine line, List<Coders.Vote> votes) {
+      this.line = line;
+      this.votes = votes;
+    }
+  }
+
+  private record Sheet(SheetFile file, GoldColumns gold, List<Joined> rows) {}
+
+  private final String corpus;
+  private final List<String> corpusColumns;
+  private final @Nullable String idColumn;
+  private final List<String> goldColumns;
+  private final List<Sheet> sheets = new ArrayList<>();
+  private final ListMultimap<Long, Joined> byId = ArrayListMultimap.create();
+  private final SheetTexts texts;
+  private final BitSet trained = new BitSet();
   private int offered;
 
   /**
-   * Reads a sheet, which the caller closes.
+   * Starts with no sheet.
    *
+   * @param corpus what messages call the corpus
+   * @param corpusColumns its columns, which are no coder's, and by which a copy of it is told
    * @param idColumn by default {@code id} or the like
-   * @param goldColumn by default {@code gold}, or without one {@code label}
-   * @param corpusHasTargets whether the rows to be offered name their targets, and so may share ids
+   * @param goldColumns none for those that {@link GoldColumns} finds
    */
   public LabelSheet(
-      Table sheet,
+      String corpus,
+      List<String> corpusColumns,
       @Nullable String idColumn,
-      @Nullable String goldColumn,
-      boolean corpusHasTargets) {
-    source = sheet.source();
-    weighted = sheet.has(INCLUSION);
-    gold = goldColumn != null ? goldColumn : sheet.has(GOLD) ? GOLD : "label";
-    if (goldColumn == null && !sheet.has(gold)) {
-      throw new BadInputException(
-          source
-              + " has no column gold or label; name the column of true labels (option goldColumn)");
-    }
-    this.idColumn =
-        idColumn != null && (sheet.has(idColumn) || !weighted)
-            ? idColumn
-            : ID.stream().filter(sheet::has).findFirst().orElse("id");
-    sheet.require(gold, this.idColumn);
-
-    byTarget = weighted && corpusHasTargets && sheet.has(TARGET);
-    own = new OwnLabels(source, sheet.columns(), gold, goldColumn != null);
-    sheet.forEach(this::read);
-    if (labelled.isEmpty()) {
-      throw new BadInputException(
-          source
-              + ": no row has a true label in the column "
-              + Texts.quote(gold)
-              + "; fill it in, or name another (option goldColumn)"
-              + own.rival(lines.stream().map(SheetDesign.Line::row).toList())
-                  .map(column -> ", such as " + Texts.quote(column))
-                  .orElse(""));
-    }
+      List<String> goldColumns) {
+    this.corpus = corpus;
+    this.corpusColumns = corpusColumns;
+    this.idColumn = idColumn;
+    this.goldColumns = goldColumns;
+    texts = new SheetTexts(corpus);
   }
 
   /** Returns a row's true label, unless it was left blank. */
@@ -108,162 +88,205 @@ public final class LabelSheet {
     return row.find(column).filter(cell -> !MissingCells.isMissing(cell));
   }
 
-  /** Refuses to let a new sheet replace one that someone has begun to label. */
-  public static void requireNoLabels(Path file) {
-    boolean begun;
-    // Latin-1 reads any bytes, and only blanks matter here.
-    try (Table old = Files.isRegularFile(file) ? Table.open(file, ISO_8859_1, GOLD) : null) {
-      begun =
-          old != null && old.has(GOLD) && old.rows().anyMatch(row -> word(row, GOLD).isPresent());
-    } catch (BadInputException e) {
-      begun = false;
-    }
-    if (begun) {
-      throw new BadInputException(
-          file + " already has labels, which would be lost; write the sheet to a new file");
-    }
+  /** Returns those of the named columns of labels that a table has, and refuses it if none. */
+  public static List<String> goldColumns(Table table, List<String> named) {
+    return GoldColumns.among(table, named);
   }
 
-  /** Reads a row's chance of being drawn. */
-  public static double inclusion(Row row) {
-    return row.explain(() -> new Draw(row.number(INCLUSION), null, null)).inclusion();
+  /** Tells whether a row carries the code of a draw. */
+  public static boolean wasDrawn(Row row) {
+    return SheetFile.code(row, DRAW).isPresent();
   }
 
-  private void read(Row row) {
-    boolean answered = word(row, gold).isPresent();
-    // A note or a total under the table is no row of the sample.
-    if (!answered
-        && (row.find(idColumn).filter(id -> !TOTAL.matcher(id).matches()).isEmpty()
-            || (weighted && row.find(INCLUSION).isEmpty()))) {
-      return;
-    }
-    double inclusion = weighted ? inclusion(row) : 1;
-    DrawCode code = row.find(DRAW).flatMap(DrawCode::parse).orElse(null);
-    if (code != null && !weighted) {
-      throw new BadInputException(
-          source + " has lost its column inclusion, each row's chance of being drawn; restore it");
-    }
-    if (code != null && !code.fits(inclusion)) {
-      throw row.error(
-          "the inclusion "
-              + row.get(INCLUSION)
-              + " of the id "
-              + Texts.quote(row.get(idColumn))
-              + " is not the chance that it was drawn with; restore it, with all its digits");
-    }
-    SheetDesign.Line line = new SheetDesign.Line(row, inclusion, code, answered);
-    lines.add(line);
-    if (answered && labelled.put(key(row, code), line) != null) {
-      throw row.error(
-          "the id " + Texts.quote(row.get(idColumn)) + " is labelled twice; keep one label");
-    }
-  }
-
-  /**
-   * A spreadsheet turns the id 007 into 7, and a long one into 1.2E+18, and its owner may change
-   * the letter case of a whole sheet. The code then still finds the row.
-   */
-  private String key(Row row, @Nullable DrawCode code) {
-    String id = row.get(idColumn);
-    String target = row.text(TARGET);
-    if (code == null) {
-      return key(id, target);
-    }
-    anyCoded = true;
-    return key("\0" + code.idHash(), target);
-  }
-
-  private String key(String id, String target) {
-    return byTarget ? id + "\0" + Texts.key(target) : id;
-  }
-
-  /** Counts the rows that have no label. */
-  public int blanks() {
-    return lines.size() - labelled.size();
-  }
-
-  /**
-   * Takes the next row of the corpus.
-   *
-   * @param target its target, or ""
-   * @param predicted the model's label
-   */
-  public void offer(String id, String target, String predicted) {
-    int number = offered++;
-    String key = key(id, target);
-    if (anyCoded && !labelled.containsKey(key)) {
-      key = key("\0" + DrawCode.idHash(id), target);
-    }
-    SheetDesign.Line line = labelled.get(key);
-    if (line == null) {
-      return;
-    }
-    if (!sameId(id, line.row().get(idColumn))) {
-      drawnAs.put(line.row(), id);
-      return;
-    }
-    if (joined.put(key, number) != null) {
-      throw new BadInputException(
-          "an earlier row has the id "
-              + Texts.quote(id)
-              + " too, so its true label fits both; name a column of unique ids"
-              + " (option idColumn), or put the true labels in a gold column");
-    }
-    own.compare(line.row().get(gold), predicted);
-  }
-
-  private static boolean sameId(String id, String written) {
-    if (id.equalsIgnoreCase(written)) {
-      return true;
-    }
-    if (!NUMBER.matcher(id).matches() || !NUMBER.matcher(written).matches()) {
-      return false;
-    }
-    double exact = Double.parseDouble(id.replace(',', '.'));
-    double slack = written.matches(".*[eE].*") ? 0.05 : 1e-14;
-    return Math.abs(exact - Double.parseDouble(written.replace(',', '.'))) <= slack * exact;
-  }
-
-  /**
-   * Returns the labelled rows in the corpus's order, once all of its rows have been offered.
-   *
-   * @param corpus what messages call the corpus
-   * @param corpusColumns its columns if it is a file of predictions, to tell a copy of its rows by
-   */
-  public List<Entry> finish(String corpus, List<String> corpusColumns) {
-    List<SheetDesign.Line> unknown =
-        List.copyOf(Maps.filterKeys(labelled, key -> !joined.containsKey(key)).values());
-    if (!unknown.isEmpty()) {
-      Row row = unknown.get(0).row();
-      String drawn = drawnAs.get(row);
-      if (drawn != null) {
-        throw row.error(
-            "the id "
-                + Texts.quote(row.get(idColumn))
-                + " is not the one that was drawn for this row, "
-                + Texts.quote(drawn)
-                + "; restore it, and sort whole rows only");
+  /** Reads a sheet, which the caller closes. */
+  public void read(Table table) {
+    SheetFile file = new SheetFile(table, table.rows().toList(), idColumn);
+    Sheet sheet =
+        add(
+            file,
+            file.rows.stream().filter(row -> !file.isHeader(row)).toList(),
+            goldColumns,
+            true);
+    Set<List<String>> labelled = new HashSet<>();
+    for (Joined next : sheet.rows) {
+      SheetLine line = next.line;
+      if (line.code() == null) {
+        String id = file.id.orElse(idColumn == null ? "id" : idColumn);
+        table.require(id);
+        line.row().get(id);
+        if (!next.votes.isEmpty()
+            && !sheet.gold.namesWorkers()
+            && !labelled.add(List.of(line.id(), Texts.key(line.target())))) {
+          throw line.row()
+              .error(
+                  "the id "
+                      + Texts.quote(line.id())
+                      + " is labelled twice; keep one label, or name its coders in a column worker");
+        }
       }
-      throw row.error(
-          corpus
-              + " has no prediction with the id "
-              + Texts.quote(row.get(idColumn))
-              + (unknown.size() > 1 ? ", nor for " + (unknown.size() - 1) + " more" : "")
-              + "; predict the labelled rows too, under the same ids");
+      byId.put(line.idHash(), next);
     }
-    own.check(labelled.values().stream().map(SheetDesign.Line::row).toList(), corpusColumns);
-    if (blanks() > 0) {
-      LOG.warn("{}: {} of {} rows have no label and are left out", source, blanks(), lines.size());
+  }
+
+  /** Takes rows that hold their own labels in these columns, each with its number. */
+  public void adopt(Table table, Map<Integer, Row> rows, List<String> columns) {
+    Map<Row, Integer> numbers = new HashMap<>();
+    rows.forEach((number, row) -> numbers.put(row, number));
+    SheetFile file = new SheetFile(table, List.copyOf(rows.values()), idColumn);
+    add(file, file.rows, columns, false)
+        .rows
+        .forEach(r -> r.number = numbers.getOrDefault(r.line.row(), -1));
+  }
+
+  private Sheet add(SheetFile file, List<Row> rows, List<String> named, boolean mayHaveNotes) {
+    Sheet sheet = new Sheet(file, new GoldColumns(file, named, corpusColumns), new ArrayList<>());
+    for (Row row : rows) {
+      List<Coders.Vote> votes = sheet.gold.votes(row);
+      if (!votes.isEmpty() || !mayHaveNotes || !file.isNote(row)) {
+        sheet.rows.add(new Joined(file.line(row), votes));
+      }
     }
-    SheetDesign design = weighted ? new SheetDesign(lines, source, offered) : null;
-    List<Entry> entries = new ArrayList<>();
-    labelled.forEach(
-        (key, line) -> {
-          Draw draw = design == null ? Draw.SIMPLE : design.draw(line);
-          entries.add(
-              new Entry(joined.getOrDefault(key, 0), line.row(), line.row().get(gold), draw));
+    sheets.add(sheet);
+    return sheet;
+  }
+
+  /**
+   * Refuses sheets that hold no label, or lack a column that was named. Call it once all are read.
+   */
+  public void requireLabels() {
+    if (sheets.stream()
+        .flatMap(sheet -> sheet.rows.stream())
+        .allMatch(row -> row.votes.isEmpty())) {
+      throw sheets.get(0).gold.empty();
+    }
+    for (String column : goldColumns) {
+      if (sheets.stream()
+          .map(sheet -> sheet.file.table)
+          .noneMatch(table -> table.has(column) || table.has(String.join(",", goldColumns)))) {
+        sheets.get(0).file.table.require(column);
+      }
+    }
+  }
+
+  /** Tells whether a sheet was drawn by a plan, so that a row with no id goes by its number. */
+  public boolean isDrawn() {
+    return sheets.stream().anyMatch(sheet -> sheet.file.inclusion.isPresent());
+  }
+
+  /** Takes the next row of the corpus. */
+  public void offer(CorpusRow row) {
+    int number = offered++;
+    trained.set(number, row.trained());
+    if (byId.isEmpty()) {
+      return;
+    }
+    for (Joined next : byId.get(DrawCode.idHash(row.id()))) {
+      if (!next.line.fitsTarget(row.target())) {
+        continue;
+      }
+      if (!next.line.fitsId(row.id())) {
+        next.drawnAs = row.id();
+      } else if (next.number < 0) {
+        next.number = number;
+        next.predicted = row.predicted();
+        texts.add(next.line, row);
+      } else if (!next.votes.isEmpty()) {
+        throw new BadInputException(
+            "an earlier row has the id "
+                + Texts.quote(row.id())
+                + " too, so its true label fits both; name a column of unique ids (option idColumn)"
+                + (row.target().isEmpty() ? "" : ", give the sheet a column target")
+                + ", or put the true labels in a gold column");
+      }
+    }
+  }
+
+  /**
+   * Labels the corpus, once all of its rows have been offered.
+   *
+   * @param label gives the model's label for a word of a sheet's row, or refuses it
+   */
+  public SheetSample finish(SampledCorpus.Builder rows, BiFunction<Row, String, String> label) {
+    Map<Integer, List<Joined>> byNumber = new TreeMap<>();
+    for (Sheet sheet : sheets) {
+      requireJoined(sheet.rows);
+      sheet.rows.stream()
+          .filter(row -> row.number >= 0)
+          .forEach(row -> byNumber.computeIfAbsent(row.number, n -> new ArrayList<>()).add(row));
+    }
+    texts.check();
+    if (!byId.isEmpty()) {
+      sheets.forEach(this::requirePeoples);
+    }
+    String source = String.join(" and ", sheets.stream().map(s -> s.file.table.source()).toList());
+    Coders coders = new Coders(label);
+    List<SheetDesign.Drawn> drawn = new ArrayList<>();
+    byNumber.forEach(
+        (number, same) -> {
+          List<Coders.Vote> votes = same.stream().flatMap(row -> row.votes.stream()).toList();
+          drawn.add(
+              new SheetDesign.Drawn(
+                  number, design(same, source), coders.decide(votes), trained.get(number)));
         });
-    entries.sort(Comparator.comparingInt(Entry::number));
-    return entries;
+    // A sample drawn apart has numbers beyond the corpus's.
+    int corpusRows = drawn.get(0).number() < offered ? offered : 0;
+    return new SheetSample(source, drawn, corpusRows, trained, coders.agreement(), rows);
+  }
+
+  /** Of the lines for one row, returns the one that says most about how it was drawn. */
+  private static SheetLine design(List<Joined> same, String source) {
+    List<SheetLine> lines = same.stream().map(row -> row.line).toList();
+    List<SheetLine> coded = lines.stream().filter(line -> line.code() != null).toList();
+    if (coded.stream().map(line -> String.valueOf(line.code())).distinct().count() > 1) {
+      throw SheetDesign.separateDraws(source);
+    }
+    return !coded.isEmpty()
+        ? coded.get(0)
+        : lines.stream().filter(SheetLine::isWeighted).findFirst().orElse(lines.get(0));
+  }
+
+  private void requireJoined(List<Joined> rows) {
+    List<Joined> unknown = rows.stream().filter(r -> r.number < 0 && !r.votes.isEmpty()).toList();
+    if (unknown.isEmpty()) {
+      return;
+    }
+    Joined first = unknown.get(0);
+    String id = Texts.quote(first.line.id());
+    if (first.drawnAs != null) {
+      throw first
+          .line
+          .row()
+          .error(
+              "the id %s is not the one that was drawn for this row, %s; restore it, and sort whole rows only"
+                  .formatted(id, Texts.quote(first.drawnAs)));
+    }
+    throw first
+        .line
+        .row()
+        .error(
+            corpus
+                + " has no prediction with the id "
+                + id
+                + (first.line.target().isEmpty()
+                    ? ""
+                    : " and the target " + Texts.quote(first.line.target()))
+                + (unknown.size() > 1 ? ", nor for " + (unknown.size() - 1) + " more" : "")
+                + "; predict the labelled rows too, under the same ids");
+  }
+
+  private void requirePeoples(Sheet sheet) {
+    Table table = sheet.file.table;
+    Map<String, OwnLabels> columns = new LinkedHashMap<>();
+    for (Joined row : sheet.rows) {
+      for (Coders.Vote vote :
+          trained.get(Math.max(0, row.number)) ? List.<Coders.Vote>of() : row.votes) {
+        columns
+            .computeIfAbsent(
+                vote.column(),
+                name -> new OwnLabels(table.source(), table.columns(), name, sheet.gold.chosen))
+            .compare(vote.row(), row.predicted);
+      }
+    }
+    columns.values().forEach(own -> own.check(corpusColumns));
   }
 }

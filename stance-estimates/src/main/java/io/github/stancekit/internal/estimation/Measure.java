@@ -7,10 +7,17 @@ import java.util.function.IntToDoubleFunction;
  *
  * @param predicted what the model makes of it
  * @param truth what the true label makes of it; asked only of labelled rows
+ * @param possible the most that it can be, in a row whose true label is in doubt
  */
-public record Measure(IntToDoubleFunction predicted, IntToDoubleFunction truth) {
+public record Measure(
+    IntToDoubleFunction predicted, IntToDoubleFunction truth, IntToDoubleFunction possible) {
   /** The denominator that makes a rate a plain share of the rows. */
   public static final Measure ONE = known(row -> 1);
+
+  /** A quantity that any row may have. */
+  public Measure(IntToDoubleFunction predicted, IntToDoubleFunction truth) {
+    this(predicted, truth, row -> 1);
+  }
 
   /** A quantity that does not depend on the model. */
   public static Measure known(IntToDoubleFunction value) {

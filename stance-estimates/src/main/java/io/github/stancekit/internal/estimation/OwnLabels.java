@@ -5,6 +5,7 @@ import io.github.stancekit.Polarity;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.internal.english.LabelWord;
 import io.github.stancekit.internal.text.Texts;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,6 +24,7 @@ final class OwnLabels {
   private final List<String> columns;
   private final String gold;
   private final boolean chosen;
+  private final List<Row> labelled = new ArrayList<>();
   private boolean allAgree = true;
 
   /** With {@code chosen}, the user named the column {@code gold}. */
@@ -33,17 +35,18 @@ final class OwnLabels {
     this.chosen = chosen;
   }
 
-  void compare(String word, String predicted) {
-    allAgree &= Texts.key(word).equals(Texts.key(predicted));
+  void compare(Row row, String predicted) {
+    labelled.add(row);
+    allAgree &= Texts.key(row.get(gold)).equals(Texts.key(predicted));
   }
 
-  void check(List<Row> labelled, List<String> corpusColumns) {
+  void check(List<String> corpusColumns) {
     Set<String> here = keys(columns);
     if (Texts.key(gold).equals("label")) {
       boolean printed = here.contains("polarity") || here.contains("probabilities");
       boolean copied = corpusColumns.size() > 2 && here.containsAll(keys(corpusColumns));
       Optional<String> rival = rival(labelled);
-      boolean unedited = printed && (rival.isPresent() || fitsPolarity(labelled));
+      boolean unedited = printed && (rival.isPresent() || fitsPolarity());
       if (chosen
           ? allAgree && printed
           : unedited || (allAgree && (printed || copied || rival.isPresent()))) {
@@ -56,6 +59,13 @@ final class OwnLabels {
       }
     }
     if (allAgree && labelled.size() >= SUSPICIOUS) {
+      if (!chosen && !List.of("label", LabelSheet.GOLD).contains(Texts.key(gold))) {
+        throw new BadInputException(
+            source
+                + ": the column "
+                + Texts.quote(gold)
+                + " seems to hold the model's own labels; name those of true labels (option goldColumn)");
+      }
       LOG.warn(
           "{}: all {} labels equal the model's; check that they were given without seeing its"
               + " answers, and that it was not trained on these rows",
@@ -64,7 +74,7 @@ final class OwnLabels {
     }
   }
 
-  private boolean fitsPolarity(List<Row> labelled) {
+  private boolean fitsPolarity() {
     return labelled.stream()
         .allMatch(
             row ->

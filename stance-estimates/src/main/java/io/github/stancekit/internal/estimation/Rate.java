@@ -24,25 +24,20 @@ public final class Rate {
   private final double value;
   private final Influence error;
   private final double variance;
-  private final double effectiveSize;
+  private final ScoreInterval score;
   private final double freedom;
 
-  /**
-   * Takes a rate and its error.
-   *
-   * @param unseen the interval's least variance, which fades as the measured variance outgrows it
-   */
+  /** How far labels that are not known could move the rate. */
+  private final double slack;
+
   private Rate(
-      double value, Influence error, double variance, double unseen, double size, int fitted) {
-    this.value = clip(value);
+      ScoreInterval score, Influence error, double variance, double freedom, double slack) {
+    value = score.value();
+    this.score = score;
     this.error = error;
     this.variance = variance;
-    double binomial = this.value * (1 - this.value);
-    double padded = Math.hypot(variance, unseen);
-    // Near 0 or 1 the ratio is mostly noise. A cluster is never worth much less than one row.
-    effectiveSize =
-        binomial > 1e-9 && padded > 1e-18 ? Math.max(size / 2, binomial / padded) : size;
-    freedom = Math.max(1, size - fitted);
+    this.freedom = Math.max(1, freedom);
+    this.slack = slack;
   }
 
   static List<Rate> corrected(Subset rows, List<Measure> numerators, Measure denominator) {
@@ -51,7 +46,7 @@ public final class Rate {
             Math.max(
                 denominator.truth().applyAsDouble(row), denominator.predicted().applyAsDouble(row));
     Subset.Support support = rows.sampleSupport(size);
-    if (rows.rows() == 0 || support.clusters() < Subset.MIN_CLUSTERS) {
+    if (rows.whyUncorrectable().isPresent() || support.clusters() < Subset.MIN_CLUSTERS) {
       return List.of();
     }
     double lambda = tune(rows, numerators, denominator);
@@ -59,9 +54,7 @@ public final class Rate {
     if (!(whole > 0)) {
       return List.of();
     }
-    // A sample in which the model happens to make no error does not prove that it makes none, so
-    // the interval allows for one miss and one false alarm.
-    double oneError = lambda * rows.sampleMean(rows::sampleWeight) / whole;
+    double oneRow = rows.oneRow(size) / whole;
     // The mean and λ each cost a degree of freedom.
     double factor = rows.smallSampleFactor(support, 2) / (whole * whole);
     List<Rate> rates = new ArrayList<>();
@@ -69,16 +62,46 @@ public final class Rate {
       double rate = mean(rows, numerator, lambda) / whole;
       Measure residual = numerator.minus(rate, denominator);
       Influence error = rows.sampleError(residual.truth()).plus(lambda, shift(rows, residual));
-      rates.add(
-          new Rate(
-              rate,
-              error,
-              factor * error.variance(),
-              2 * oneError * oneError,
-              support.effective(),
-              2));
+      double variance = factor * error.variance();
+      double value = clip(rate);
+      double binomial = value * (1 - value);
+      double slack =
+          rows.slack(
+                  row ->
+                      Math.max(
+                          numerator.possible().applyAsDouble(row),
+                          value * denominator.possible().applyAsDouble(row)))
+              / whole;
+      // λ is fitted to the sample's few errors, and the skipped share is only the sample's too.
+      double padded =
+          Math.hypot(variance, 2 * Math.pow(lambda * oneRow, 2)) + Math.min(1, slack) * oneRow;
+      double sampled = rows.sampleMean(numerator.truth()) / rows.sampleMean(denominator.truth());
+      double limit = 1 / support.effective();
+      ScoreInterval score =
+          new ScoreInterval(
+              value,
+              padded,
+              error.skew() / whole,
+              binomial > 0 ? Math.min(limit, padded / binomial) : limit,
+              Math.max(oneRow, Math.min(limit, oneCluster(rows, numerator, denominator))),
+              sampled > 0 ? sampled : 0,
+              support.effective());
+      rates.add(new Rate(score, error, variance, support.effective() - 2, slack));
     }
     return rates;
+  }
+
+  /**
+   * One over the size of a simple sample that is worth as much as the labels alone. Where a
+   * cluster's rows share their labels, they are likely to share the model's errors too.
+   */
+  private static double oneCluster(Subset rows, Measure numerator, Measure denominator) {
+    double whole = rows.sampleMean(denominator.truth());
+    double rate = rows.sampleMean(numerator.truth()) / whole;
+    double binomial = rate * (1 - rate) * whole * whole;
+    return binomial > 1e-12
+        ? rows.sampleError(numerator.minus(rate, denominator).truth()).variance() / binomial
+        : 0;
   }
 
   /** One λ serves all the numerators, so that shares still sum to one. */
@@ -117,7 +140,8 @@ public final class Rate {
         rows.corpusError(
             row -> (numerator.applyAsDouble(row) - rate * denominator.applyAsDouble(row)) / whole);
     double variance = error.variance() * support.clusters() / (support.clusters() - 1);
-    return Optional.of(new Rate(rate, error, variance, 0, support.effective(), 1));
+    ScoreInterval score = ScoreInterval.wilson(clip(rate), variance, support.effective());
+    return Optional.of(new Rate(score, error, variance, support.effective() - 1, 0));
   }
 
   public double value() {
@@ -128,14 +152,19 @@ public final class Rate {
     return Math.sqrt(variance);
   }
 
-  /** Wilson's interval at the effective sample size, which stays valid for a rare event. */
+  /** Returns how far each end of the interval was moved out for labels that are not known. */
+  public double slack() {
+    return slack;
+  }
+
+  /** A {@link ScoreInterval}, which stays valid for a rare event, widened by the slack. */
   public Interval interval(double confidence) {
-    double t = StudentT.critical(confidence, freedom);
-    double n = effectiveSize;
-    double shrink = 1 + t * t / n;
-    double centre = (value + t * t / (2 * n)) / shrink;
-    double half = t * Math.sqrt(value * (1 - value) / n + t * t / (4 * n * n)) / shrink;
-    return Interval.of(Math.min(value, clip(centre - half)), Math.max(value, clip(centre + half)));
+    Interval sampled = sampled(confidence);
+    return Interval.of(clip(sampled.lower() - slack), clip(sampled.upper() + slack));
+  }
+
+  private Interval sampled(double confidence) {
+    return score.at(StudentT.critical(confidence, freedom));
   }
 
   /**
@@ -145,15 +174,16 @@ public final class Rate {
   public Gap minus(Rate other, double confidence) {
     double scale = Math.sqrt(error.variance() * other.error.variance());
     double r = scale > 0 ? Math.max(-1, Math.min(1, error.covariance(other.error) / scale)) : 0;
-    Interval mine = interval(confidence);
-    Interval theirs = other.interval(confidence);
+    Interval mine = sampled(confidence);
+    Interval theirs = other.sampled(confidence);
     double gap = value - other.value;
+    double down = spread(value - mine.lower(), theirs.upper() - other.value, r);
+    double up = spread(mine.upper() - value, other.value - theirs.lower(), r);
+    double unknown = slack + other.slack;
     return new Gap(
         gap,
         spread(standardError(), other.standardError(), r),
-        Interval.of(
-            gap - spread(value - mine.lower(), theirs.upper() - other.value, r),
-            gap + spread(mine.upper() - value, other.value - theirs.lower(), r)));
+        Interval.of(Math.max(-1, gap - down - unknown), Math.min(1, gap + up + unknown)));
   }
 
   private static double spread(double a, double b, double correlation) {

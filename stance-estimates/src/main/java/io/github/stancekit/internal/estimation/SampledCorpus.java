@@ -1,20 +1,39 @@
 package io.github.stancekit.internal.estimation;
 
+import com.google.common.collect.Maps;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Which rows of a corpus belong together, and how the labelled ones were drawn. Immutable. */
 public final class SampledCorpus {
-  final int[] cluster;
+  /** A row's part in the sample whose label is not known, as a share of one labelled row's. */
+  record Doubt(int row, Draw draw, double share) {}
 
-  /** One over a labelled row's chance, and 0 for the others. */
-  final double[] weight;
+  final int[] cluster;
+  final BitSet labelled = new BitSet();
+  private final Map<Integer, Draw> draws;
+  final Map<Integer, List<Doubt>> doubts;
+  final int rounds;
+
+  /** The rows that were drawn from a stratum with no labels, each with its round. */
+  final Map<Integer, Integer> stranded;
+
+  /** The rounds that stand for only some of the corpus, with nothing to say which. */
+  final BitSet partial;
+
+  /** How many rows were kept out of the last round, and are in no other. */
+  final int unseen;
 
   final BitSet outside;
 
@@ -26,14 +45,27 @@ public final class SampledCorpus {
   /** For each stratum, (1 − π) / (n − 1): how far drawing one unit keeps out each other one. */
   final double[] repulsion;
 
+  /**
+   * For each stratum, (1 − π) / n: the part of its total that each unit's error is measured from.
+   */
+  final double[] centring;
+
   private SampledCorpus(Builder builder) {
     cluster = Arrays.copyOf(builder.cluster, builder.rows);
     outside = (BitSet) builder.outside.clone();
-    weight = new double[cluster.length];
+    draws = Map.copyOf(builder.draws);
+    doubts = builder.doubts.stream().collect(Collectors.groupingBy(Doubt::row));
+    rounds =
+        1
+            + Stream.concat(draws.values().stream(), builder.doubts.stream().map(Doubt::draw))
+                .mapToInt(Draw::round)
+                .reduce(0, Math::max);
+    stranded = Map.copyOf(Maps.filterValues(builder.stranded, round -> round < rounds));
+    partial = (BitSet) builder.partial.clone();
+    unseen = builder.unseen;
     unit = new int[cluster.length];
     Arrays.fill(unit, -1);
-    boolean stratified =
-        builder.draws.values().stream().map(Draw::stratum).distinct().limit(2).count() > 1;
+    boolean stratified = draws.values().stream().map(Draw::stratum).distinct().limit(2).count() > 1;
     Map<String, Integer> strata = new HashMap<>();
     Map<String, Integer> firstRowOfUnit = new HashMap<>();
     stratumOfUnit = new int[builder.draws.size()];
@@ -43,7 +75,7 @@ public final class SampledCorpus {
     for (Map.Entry<Integer, Draw> entry : builder.draws.entrySet()) {
       int row = entry.getKey();
       Draw draw = entry.getValue();
-      weight[row] = 1 / draw.inclusion();
+      labelled.set(row);
       Integer first = draw.unit() == null ? null : firstRowOfUnit.putIfAbsent(draw.unit(), row);
       if (first != null) {
         unit[row] = unit[first];
@@ -63,6 +95,12 @@ public final class SampledCorpus {
     Arrays.setAll(cluster, row -> cluster[cluster[row]]);
     repulsion = new double[strata.size()];
     Arrays.setAll(repulsion, h -> drawn[h] < 2 ? 0 : (1 - chances[h] / drawn[h]) / (drawn[h] - 1));
+    centring = new double[strata.size()];
+    Arrays.setAll(centring, h -> repulsion[h] * (drawn[h] - 1) / drawn[h]);
+  }
+
+  Draw draw(int labelledRow) {
+    return Objects.requireNonNull(draws.get(labelledRow));
   }
 
   private int root(int row) {
@@ -92,6 +130,10 @@ public final class SampledCorpus {
     private final Map<String, Integer> firstRowOfCluster = new HashMap<>();
     private final Map<Integer, Draw> draws = new TreeMap<>();
     private final BitSet outside = new BitSet();
+    private final List<Doubt> doubts = new ArrayList<>();
+    private final Map<Integer, Integer> stranded = new HashMap<>();
+    private final BitSet partial = new BitSet();
+    private int unseen;
     private int[] cluster = new int[64];
     private int rows;
 
@@ -112,9 +154,35 @@ public final class SampledCorpus {
       return add(name);
     }
 
+    /** Returns the first row of a row's cluster. */
+    public int clusterOf(int row) {
+      return cluster[row];
+    }
+
     /** Marks a row as labelled. */
     public void label(int row, Draw draw) {
       draws.put(row, draw);
+    }
+
+    /**
+     * Widens the intervals for a row that was skipped, or on which its coders are split.
+     *
+     * @param share how much of the weight of a row so drawn could go to any label
+     */
+    public void doubt(int row, Draw draw, double share) {
+      doubts.add(new Doubt(row, draw, share));
+    }
+
+    void strand(int row, int round) {
+      stranded.put(row, round);
+    }
+
+    void partial(int round) {
+      partial.set(round);
+    }
+
+    void unseen(int count) {
+      unseen = count;
     }
 
     public SampledCorpus build() {

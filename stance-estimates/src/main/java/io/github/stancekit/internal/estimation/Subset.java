@@ -25,21 +25,51 @@ public final class Subset {
 
   final int[] units;
 
+  /** For each unit, its cluster's place among the clusters. */
+  final int[] slotOfUnit;
+
   private final int[] inCorpus;
   private final int[] labelled;
   private final int[] corpusSlots;
   private final int[] sampleSlots;
+  private final RoundWeights rounds;
+  private final List<SampledCorpus.Doubt> doubts;
+
+  /** Each labelled row's part in a mean. */
+  private final double[] weights;
+
+  /** Likewise, but 0 for a row that was not drawn, and so says nothing of any other. */
+  private final double[] drawnWeights;
+
   private final double totalWeight;
 
   Subset(SampledCorpus corpus, int[] rows) {
     this.corpus = corpus;
     inCorpus = Arrays.stream(rows).filter(row -> !corpus.outside.get(row)).toArray();
-    labelled = Arrays.stream(rows).filter(row -> corpus.weight[row] > 0).toArray();
+    labelled = Arrays.stream(rows).filter(corpus.labelled::get).sorted().toArray();
     clusters = distinct(rows, corpus.cluster);
     units = distinct(labelled, corpus.unit);
     corpusSlots = slots(inCorpus);
     sampleSlots = slots(labelled);
-    totalWeight = Arrays.stream(labelled).mapToDouble(row -> corpus.weight[row]).sum();
+    slotOfUnit = new int[units.length];
+    for (int i = 0; i < labelled.length; i++) {
+      if (corpus.unit[labelled[i]] >= 0) {
+        slotOfUnit[Arrays.binarySearch(units, corpus.unit[labelled[i]])] = sampleSlots[i];
+      }
+    }
+    doubts =
+        corpus.doubts.isEmpty()
+            ? List.of()
+            : Arrays.stream(rows)
+                .boxed()
+                .flatMap(row -> corpus.doubts.getOrDefault(row, List.of()).stream())
+                .toList();
+    rounds = new RoundWeights(corpus, inCorpus, labelled);
+    weights = Arrays.stream(labelled).mapToDouble(row -> rounds.of(corpus.draw(row))).toArray();
+    totalWeight = Arrays.stream(weights).sum();
+    Arrays.setAll(weights, i -> weights[i] / totalWeight);
+    drawnWeights = new double[weights.length];
+    Arrays.setAll(drawnWeights, i -> corpus.draw(labelled[i]).isGiven() ? 0 : weights[i]);
   }
 
   /** Unlike a stream's {@code distinct}, this boxes nothing. */
@@ -65,9 +95,9 @@ public final class Subset {
     return inCorpus.length;
   }
 
-  /** Counts the labelled rows. */
+  /** Counts the labelled rows that were drawn. */
   public int labelled() {
-    return labelled.length;
+    return (int) Arrays.stream(labelled).filter(row -> !corpus.draw(row).isGiven()).count();
   }
 
   /** Says why the sample can correct nothing here, in words that follow the subset's name. */
@@ -75,7 +105,12 @@ public final class Subset {
     if (rows() == 0) {
       return Optional.of("is in the labelled sample but not in the corpus");
     }
-    int found = sampleSupport(row -> 1).clusters();
+    int found = rounds.covers ? sampleSupport(row -> 1).clusters() : 0;
+    if (!rounds.covers && labelled() > 0) {
+      return Optional.of(
+          "takes in rows that no label stands for, as a stratum has none or the sheet was drawn"
+              + " from fewer rows; label every stratum of a sheet drawn from all the rows");
+    }
     return found >= MIN_CLUSTERS
         ? Optional.empty()
         : Optional.of(
@@ -121,10 +156,36 @@ public final class Subset {
   /** Hájek's mean, which weighs each labelled row by one over its chance. NaN if there are none. */
   public double sampleMean(IntToDoubleFunction value) {
     double sum = 0;
-    for (int row : labelled) {
-      sum += corpus.weight[row] * value.applyAsDouble(row);
+    for (int i = 0; i < labelled.length; i++) {
+      sum += weights[i] * value.applyAsDouble(labelled[i]);
     }
-    return sum / totalWeight;
+    return rounds.covers ? sum : Double.NaN;
+  }
+
+  /**
+   * Returns how far the unknown labels could move a mean: those of rows that were skipped, that
+   * their coders are split on, or that were kept out of the draw.
+   *
+   * @param reach how far a row's value could be from the one that it is taken to have
+   */
+  public double slack(IntToDoubleFunction reach) {
+    double sum = 0;
+    for (SampledCorpus.Doubt doubt : doubts) {
+      sum += doubt.share() * rounds.of(doubt.draw()) * reach.applyAsDouble(doubt.row());
+    }
+    return sum / totalWeight + (rounds.unseen > 0 ? rounds.unseen * corpusMean(reach) : 0);
+  }
+
+  /** Returns how far a typical drawn row moves a mean, if its value is off by its {@code reach}. */
+  public double oneRow(IntToDoubleFunction reach) {
+    double sum = 0;
+    double squares = 0;
+    for (int i = 0; i < labelled.length; i++) {
+      double part = drawnWeights[i] * reach.applyAsDouble(labelled[i]);
+      sum += part;
+      squares += part * part;
+    }
+    return sum > 0 ? squares / sum : 0;
   }
 
   /** Returns the variance of a value from row to row of the corpus. */
@@ -146,7 +207,7 @@ public final class Subset {
 
   /** Returns a row's part in {@link #sampleMean}. */
   public double sampleWeight(int row) {
-    return corpus.weight[row] / totalWeight;
+    return corpus.labelled.get(row) ? weights[Arrays.binarySearch(labelled, row)] : 0;
   }
 
   /** Returns the error of {@link #corpusMean}. */
@@ -166,7 +227,7 @@ public final class Subset {
     double[] byUnit = new double[units.length];
     for (int i = 0; i < labelled.length; i++) {
       int row = labelled[i];
-      double part = sampleWeight(row) * (value.applyAsDouble(row) - mean);
+      double part = weights[i] * (value.applyAsDouble(row) - mean);
       byCluster[sampleSlots[i]] += part;
       if (corpus.unit[row] >= 0) {
         byUnit[Arrays.binarySearch(units, corpus.unit[row])] += part;
@@ -177,17 +238,17 @@ public final class Subset {
 
   /** Measures the labelled clusters, each row counting for its size times its weight. */
   public Support sampleSupport(IntToDoubleFunction size) {
-    return support(labelled, sampleSlots, row -> corpus.weight[row] * size.applyAsDouble(row));
+    return support(sampleSlots, i -> drawnWeights[i] * size.applyAsDouble(labelled[i]));
   }
 
   Support corpusSupport(IntToDoubleFunction size) {
-    return support(inCorpus, corpusSlots, size);
+    return support(corpusSlots, i -> size.applyAsDouble(inCorpus[i]));
   }
 
-  private Support support(int[] rows, int[] slots, IntToDoubleFunction size) {
+  private Support support(int[] slots, IntToDoubleFunction sizeByPlace) {
     double[] sizes = new double[clusters.length];
-    for (int i = 0; i < rows.length; i++) {
-      sizes[slots[i]] += size.applyAsDouble(rows[i]);
+    for (int i = 0; i < slots.length; i++) {
+      sizes[slots[i]] += sizeByPlace.applyAsDouble(i);
     }
     int count = 0;
     double sum = 0;
