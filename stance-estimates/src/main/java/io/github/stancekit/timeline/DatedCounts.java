@@ -49,7 +49,7 @@ final class DatedCounts {
    * slip is refused, as the empty periods up to it would count as data.
    */
   Timeline finish(DateColumn dates, TimeStep step, LocalDate first, LocalDate last, String source) {
-    int order = dates.settle();
+    DateColumn.Order order = dates.settle();
     texts.addAll(items.values());
     NavigableMap<LocalDate, String> places = new TreeMap<>();
     for (Multiset.Entry<Text> entry : texts.entrySet()) {

@@ -9,40 +9,70 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A table's dates, row by row. They are known only at the end, which settles their order. */
 public final class DateColumn {
+  /** The usual names of the column. */
   public static final List<String> NAMES =
-      List.of("date day created_at timestamp datetime published published_at time".split(" "));
-  private static final List<String> ORDERS = List.of("dd/MM/yyyy", "MM/dd/yyyy", "yy/MM/dd");
+      List.of(
+          "date",
+          "day",
+          "created_at",
+          "timestamp",
+          "datetime",
+          "published",
+          "published_at",
+          "time");
 
-  /** A date in each of the three orders, and the words that name the first row with it. */
-  public record Reading(List<Optional<LocalDate>> byOrder, String place) {
-    public LocalDate in(int order) {
-      return byOrder.get(order).orElseThrow();
+  private static final int LONGEST = 100;
+
+  /** What comes first in a date such as 03/04/05. With hyphens, a short year is too doubtful. */
+  @SuppressWarnings("ImmutableEnumChecker") // Formatters are immutable.
+  public enum Order {
+    DAY("dd/MM/yyyy", DateFormats.of("d/M/y", "d.[ ]M.[ ]y", "d-M-uuuu")),
+    MONTH("MM/dd/yyyy", DateFormats.of("M/d/y", "M.[ ]d.[ ]y", "M-d-uuuu")),
+    YEAR("yy/MM/dd", DateFormats.of("y/M/d", "y.M.d"));
+
+    private final String pattern;
+    private final DateFormats formats;
+
+    Order(String pattern, DateFormats formats) {
+      this.pattern = pattern;
+      this.formats = formats;
     }
   }
 
-  private final Optional<Dates> given;
+  /** A cell's date in each order that it fits, and the words that name the first such row. */
+  public record Reading(Map<Order, LocalDate> dates, String place) {
+    public LocalDate in(Order order) {
+      return Objects.requireNonNull(dates.get(order));
+    }
+  }
+
+  private final Optional<DateFormats> given;
   private final @Nullable ZoneId zone;
-  private final Period period;
-  private final LinkedHashMap<List<Optional<LocalDate>>, Reading> seen = new LinkedHashMap<>();
+  private final long months;
+  private final Map<Map<Order, LocalDate>, Reading> distinct = new LinkedHashMap<>();
   private final List<Reading> rows = new ArrayList<>();
 
+  /** The pattern is null for the usual spellings. */
   public DateColumn(@Nullable String pattern) {
     this(pattern, null, Period.ZERO);
   }
 
   /** A bare month is a date for a period of a month or more, and a bare year for a longer one. */
   public DateColumn(@Nullable String pattern, @Nullable ZoneId zone, Period period) {
-    given = Optional.ofNullable(pattern).map(Dates::given);
+    given = Optional.ofNullable(pattern).map(DateFormats::given);
     this.zone = zone;
-    this.period = period;
+    months = period.toTotalMonths();
   }
 
   /** Returns the chosen name, or else the first usual one that the table has. */
@@ -50,64 +80,92 @@ public final class DateColumn {
     return chosen != null ? chosen : NAMES.stream().filter(table::has).findFirst().orElse("date");
   }
 
+  /** Reads and keeps the next row's date. */
   public void add(Row row, String column) {
     rows.add(read(row, column));
   }
 
   /** Returns each added row's date, by its place from 0. */
   public IntFunction<LocalDate> finish() {
-    int order = settle();
+    Order order = settle();
     return row -> rows.get(row).in(order);
   }
 
-  /** A given format settles what is ambiguous, and does not forbid what is plain. */
+  /** Reads a row's date, and keeps nothing for one that was seen before. */
   public Reading read(Row row, String column) {
     String cell = row.get(column);
-    String text = Dates.respelled(cell, zone != null, period.toTotalMonths());
+    Map<Order, LocalDate> dates = cell.length() > LONGEST ? Map.of() : parse(cell);
+    if (!dates.containsKey(Order.DAY) && !dates.containsKey(Order.MONTH)) {
+      throw new BadInputException(
+          place(row, cell)
+              + (given.isEmpty() ? "cannot be read for sure" : "does not fit the format")
+              + "; write it as 2020-03-25, or give its format (option dateFormat)");
+    }
+    return distinct.computeIfAbsent(dates, first -> new Reading(first, place(row, cell)));
+  }
+
+  private static String place(Row row, String cell) {
+    return row.error("the date " + Texts.quote(cell)).getMessage() + " ";
+  }
+
+  /** A given format settles what is ambiguous, and does not forbid what is plain. */
+  private Map<Order, LocalDate> parse(String cell) {
+    String text = withDay(DateWords.respell(cell, zone != null));
     Optional<LocalDate> sure =
         given
             .flatMap(format -> format.day(cell, zone).or(() -> format.day(text, zone)))
-            .or(() -> Dates.plain(text, zone));
-    List<Optional<LocalDate>> days =
-        sure.isPresent() || given.isPresent()
-            ? Collections.nCopies(ORDERS.size(), sure)
-            : Dates.BY_ORDER.stream().map(dates -> dates.day(text, zone)).toList();
-    String date = "the date " + Texts.quote(cell) + " ";
-    if (days.get(0).isEmpty() && days.get(1).isEmpty()) {
-      String cause = given.isEmpty() ? "cannot be read for sure" : "does not fit the format";
-      throw row.error(
-          date + cause + "; write it as 2020-03-25, or give its format (option dateFormat)");
+            .or(() -> DateFormats.plain(text, zone));
+    Map<Order, LocalDate> dates = new EnumMap<>(Order.class);
+    for (Order order : Order.values()) {
+      sure.or(() -> given.isEmpty() ? order.formats.day(text, zone) : Optional.empty())
+          .ifPresent(date -> dates.put(order, date));
     }
-    return seen.computeIfAbsent(days, d -> new Reading(d, "" + row.error(date).getMessage()));
+    return dates;
   }
 
-  /** Returns the order. A two-digit year comes last, unless that spreads the dates wider. */
-  public int settle() {
-    int order = misfit(0).isEmpty() ? 0 : 1;
-    if (misfit(order).isPresent()) {
-      throw new BadInputException(
-          misfit(1).get().place + "has its day first, and another its month; use one format");
+  private String withDay(String text) {
+    if (months > 1 && text.matches("\\d{4}")) {
+      return text + "-01-01";
     }
-    for (int other = 1; other < ORDERS.size(); other++) {
-      boolean rival = misfit(other).isEmpty() && (other == 1 || span(other) < span(order));
-      for (Reading day : seen.values()) {
-        if (rival && !day.in(order).equals(day.in(other))) {
-          String dates = "is ambiguous: it could be " + day.in(order) + " or " + day.in(other);
-          String cure =
-              "(option dateFormat " + ORDERS.get(order) + " or " + ORDERS.get(other) + ")";
-          throw new BadInputException(day.place + dates + "; give its format " + cure);
-        }
-      }
+    return months > 0 && text.matches("\\d{4}-\\d\\d") ? text + "-01" : text;
+  }
+
+  /**
+   * Returns the order that all dates fit, and refuses those that leave it open. A two-digit year
+   * comes last, unless the dates would lie closer together if it came first.
+   */
+  public Order settle() {
+    Order order = misfit(Order.DAY).isEmpty() ? Order.DAY : Order.MONTH;
+    Optional<Reading> other = misfit(order);
+    if (other.isPresent()) {
+      throw new BadInputException(
+          other.get().place + "has its day first, and another its month; use one format");
+    }
+    if (misfit(Order.MONTH).isEmpty()) {
+      requireSame(order, Order.MONTH);
+    }
+    if (misfit(Order.YEAR).isEmpty() && span(Order.YEAR) < span(order)) {
+      requireSame(order, Order.YEAR);
     }
     return order;
   }
 
-  private Optional<Reading> misfit(int order) {
-    return seen.values().stream().filter(day -> day.byOrder.get(order).isEmpty()).findFirst();
+  private Optional<Reading> misfit(Order order) {
+    return distinct.values().stream().filter(day -> !day.dates.containsKey(order)).findFirst();
   }
 
-  private long span(int order) {
-    List<Long> days = seen.values().stream().map(day -> day.in(order).toEpochDay()).toList();
+  private long span(Order order) {
+    List<Long> days = distinct.values().stream().map(day -> day.in(order).toEpochDay()).toList();
     return days.isEmpty() ? 0 : Collections.max(days) - Collections.min(days);
+  }
+
+  private void requireSame(Order one, Order other) {
+    for (Reading day : distinct.values()) {
+      if (!day.in(one).equals(day.in(other))) {
+        throw new BadInputException(
+            "%sis ambiguous: it could be %s or %s; give its format (option dateFormat %s or %s)"
+                .formatted(day.place, day.in(one), day.in(other), one.pattern, other.pattern));
+      }
+    }
   }
 }
