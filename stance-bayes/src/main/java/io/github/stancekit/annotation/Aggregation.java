@@ -169,6 +169,10 @@ public final class Aggregation {
 
   /** Joins the items' texts to their soft labels, for training. The labels are stance words. */
   public Dataset toDataset(ItemTable items, StanceObject target) {
+    if (votes.items().stream().anyMatch(item -> !votes.subject(item).id().equals(item))) {
+      throw new BadInputException("the votes are on several targets; give each item its query");
+    }
+    ItemTable texts = items.on(votes);
     Map<String, String> words = new LinkedHashMap<>();
     for (String label : votes.labels()) {
       if (ScaleWords.of(label).isEmpty()) {
@@ -182,7 +186,7 @@ public final class Aggregation {
     }
     return toDataset(
         LabelScheme.named(List.copyOf(words.values())),
-        item -> Query.of(items.document(item), target));
+        item -> Query.of(texts.document(item), target));
   }
 
   /**
@@ -206,30 +210,24 @@ public final class Aggregation {
     return Dataset.of(scheme, examples);
   }
 
-  /** Lists {@code item}, {@code label} and a probability column for each label, sorted by item. */
+  /**
+   * Lists {@code item}, {@code label} and a probability column for each label, sorted by item. Any
+   * {@code target} follows, and so do the own columns of a sample sheet that the votes were in.
+   */
   public ResultTable table() {
-    return table(List.of(), item -> List.of());
+    return votes
+        .texts()
+        .filter(ItemTable::isSheet)
+        .map(this::table)
+        .orElseGet(() -> LabelTable.of(this, votes));
   }
 
-  /** Adds the items' text, and any title, target and split, which makes a file to train on. */
+  /**
+   * Adds the items' text, and any title, target and split, which makes a file to train on. Of a
+   * sample sheet it keeps all other columns too, and the rows that nobody voted on.
+   */
   public ResultTable table(ItemTable items) {
-    votes.items().forEach(items::document);
-    List<String> copied = items.trainingColumns();
-    return table(
-        Lists.concat(List.of("text"), copied),
-        item ->
-            Lists.concat(
-                List.of(items.text(item)),
-                copied.stream().map(column -> items.cell(item, column)).toList()));
-  }
-
-  private ResultTable table(List<String> extra, Function<String, List<String>> cells) {
-    return ResultTable.of(
-        Lists.concat(List.of("item", "label"), votes.labels(), extra),
-        votes.items(),
-        item ->
-            Lists.<Object>concat(
-                List.of(item, label(item)), probabilities(item).values(), cells.apply(item)));
+    return LabelTable.of(this, votes, items.on(votes));
   }
 
   /** Lists each worker's votes, agreement, reliability and bias toward each label. */

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.annotation.internal.layouts.Ballots;
+import io.github.stancekit.annotation.internal.layouts.VoteLayout;
+import io.github.stancekit.annotation.internal.votes.Subjects;
 import io.github.stancekit.annotation.internal.votes.VoteLabels;
+import io.github.stancekit.annotation.internal.votes.VoteTimes;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableOptions;
@@ -13,6 +16,7 @@ import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -41,11 +45,19 @@ final class BallotBox implements Ballots {
   private final Map<String, Long> leftOut = new LinkedHashMap<>();
   private final Set<String> described = new HashSet<>();
   private final ByteArrayOutputStream items = new ByteArrayOutputStream();
+  private final @Nullable Subjects subjects;
+
+  /** When each worker last voted on each item; null unless a later vote replaces an earlier one. */
+  private final @Nullable Map<List<String>, double[]> times;
+
   private String layout = "";
   private long gaps;
 
   /** Without {@code wantsVotes}, only the items are read. */
-  BallotBox(String source, List<String> order, boolean keepLast, boolean wantsVotes) {
+  BallotBox(
+      String source, List<String> order, boolean keepLast, boolean wantsVotes, boolean byTarget) {
+    subjects = byTarget ? new Subjects() : null;
+    times = keepLast ? new HashMap<>() : null;
     this.source = source;
     this.order = order;
     this.wantsVotes = wantsVotes;
@@ -69,7 +81,9 @@ final class BallotBox implements Ballots {
 
   @Override
   public boolean isVote(String cell) {
-    return !cell.isEmpty() && (!Cells.meansMissing(cell) || isListed(cell));
+    // A broken formula is no gap that someone left, so it is taken in and refused.
+    boolean broken = cell.startsWith("#") && !cell.equalsIgnoreCase("#N/A");
+    return !cell.isEmpty() && (!Cells.meansMissing(cell) || broken || isListed(cell));
   }
 
   @Override
@@ -83,8 +97,22 @@ final class BallotBox implements Ballots {
     if (!isVote(label)) {
       gaps++;
     } else if (wantsVotes) {
-      row.explain(() -> votes.add(item.get(), worker.get(), label, row.index()));
+      row.explain(() -> cast(row, item.get(), worker.get(), label));
     }
+  }
+
+  private Votes.Builder cast(Row row, String id, String worker, String label) {
+    String item = subjects == null ? id : subjects.name(id, VoteLayout.target(row));
+    if (times != null) {
+      double[] time = VoteTimes.of(row::text);
+      double[] latest = times.getOrDefault(List.of(item, worker), time);
+      if (Arrays.compare(time, latest) < 0) {
+        return votes;
+      } else if (Arrays.stream(time).anyMatch(number -> number != 0)) {
+        times.put(List.of(item, worker), time);
+      }
+    }
+    return votes.add(item, worker, label, row.index());
   }
 
   @Override
@@ -128,6 +156,7 @@ final class BallotBox implements Ballots {
     Votes all;
     try {
       all = withoutBlanksAmongNumbers(votes.build());
+      all = subjects == null ? all : all.withSubjects(subjects.rename(all.items()));
     } catch (BadInputException e) {
       throw new BadInputException(
           source + ": " + e.getMessage() + (leftOut.isEmpty() ? "" : " (" + omissions() + ")"), e);
@@ -151,16 +180,19 @@ final class BallotBox implements Ballots {
             Texts.quote(all.labels().get(k)));
       }
     }
-    return items(null).filter(texts -> cover(texts, all.items())).map(all::withTexts).orElse(all);
+    return all;
   }
 
-  private boolean cover(ItemTable texts, List<String> ids) {
+  /** Adds the items' texts, if each has one. */
+  static Votes withTexts(Votes votes, ItemTable items, String source) {
+    ItemTable texts = items.on(votes);
+    List<String> ids = votes.items();
     List<String> bare = ids.stream().filter(id -> !texts.hasText(id)).toList();
     if (!bare.isEmpty() && bare.size() < ids.size()) {
       LOG.warn(
           "{}: the texts are left out, as these items have none: {}", source, Cells.some(bare));
     }
-    return bare.isEmpty();
+    return bare.isEmpty() ? votes.withTexts(texts) : votes;
   }
 
   private String omissions() {

@@ -5,7 +5,6 @@ import io.github.stancekit.annotation.internal.fitting.Design;
 import io.github.stancekit.data.TableOptions;
 import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.text.Texts;
-import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -141,13 +140,7 @@ public final class Covariates {
       return this;
     }
 
-    /** Gives the encoding of files that are not UTF-8. */
-    public Builder encoding(Charset encoding) {
-      options = options.withEncoding(encoding);
-      return this;
-    }
-
-    /** Says how to read the files, in place of any {@link #encoding} given before. */
+    /** Says how the files are encoded and laid out. */
     public Builder tableOptions(TableOptions options) {
       this.options = options;
       return this;

@@ -3,6 +3,7 @@ package io.github.stancekit.annotation;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.annotation.internal.votes.Ids;
 import io.github.stancekit.annotation.internal.votes.NaturalOrder;
+import io.github.stancekit.annotation.internal.votes.Subject;
 import io.github.stancekit.annotation.internal.votes.VoteIndex;
 import io.github.stancekit.annotation.internal.votes.VoteLabels;
 import io.github.stancekit.annotation.internal.votes.VoteStore;
@@ -34,14 +35,19 @@ public final class Votes {
   private final VoteIndex index;
   private final @Nullable ItemTable texts;
 
+  /** By item; empty if the votes name no targets. */
+  private final Map<String, Subject> subjects;
+
   private Votes(
       Ids items,
       Ids workers,
       List<String> labels,
       boolean ordered,
       VoteIndex index,
-      @Nullable ItemTable texts) {
+      @Nullable ItemTable texts,
+      Map<String, Subject> subjects) {
     this.texts = texts;
+    this.subjects = subjects;
     this.items = items;
     this.workers = workers;
     this.labels = labels;
@@ -64,7 +70,10 @@ public final class Votes {
     return new Builder(order);
   }
 
-  /** Returns the items' ids, in order of first appearance. */
+  /**
+   * Returns the items' ids, in order of first appearance. Where a text was judged toward several
+   * targets, each is an item of its own, named as in {@code 17#solar}.
+   */
   public List<String> items() {
     return items.names();
   }
@@ -123,16 +132,34 @@ public final class Votes {
     Builder builder = builder(labels);
     votes.forEach(vote -> builder.add(vote.item(), vote.worker(), vote.label()));
     Votes part = builder.build();
-    return new Votes(part.items, part.workers, labels, ordered, part.index, texts);
+    return new Votes(part.items, part.workers, labels, ordered, part.index, texts, subjects);
   }
 
-  /** Returns the items' texts if a platform's export gave one for each, as Label Studio's does. */
+  /**
+   * Returns what is known of the items: from an export that has each one's text, from a sample
+   * sheet, or from the file that the reader was given for them.
+   */
   public Optional<ItemTable> texts() {
     return Optional.ofNullable(texts);
   }
 
   Votes withTexts(ItemTable table) {
-    return new Votes(items, workers, labels, ordered, index, table);
+    return new Votes(items, workers, labels, ordered, index, table.on(this), subjects);
+  }
+
+  /** Renames the items, which are given in their order. */
+  Votes withSubjects(Map<String, Subject> byName) {
+    Ids names = new Ids("item", byName.keySet());
+    return new Votes(names, workers, labels, ordered, index, texts, byName);
+  }
+
+  Subject subject(String item) {
+    return subjects.getOrDefault(item, new Subject(item, ""));
+  }
+
+  /** Tells whether any item has a target of its own. */
+  boolean hasTargets() {
+    return subjects.values().stream().anyMatch(subject -> !subject.target().isEmpty());
   }
 
   /** Returns the same votes in an order that does not depend on the order that they came in. */
@@ -143,7 +170,8 @@ public final class Votes {
         labels,
         ordered,
         index.sorted(items(), workers()),
-        texts);
+        texts,
+        subjects);
   }
 
   /** Names an item or a worker for a message. The workers are numbered after the items. */
@@ -237,7 +265,8 @@ public final class Votes {
               field(kept.stream(), VoteStore.ITEM),
               field(kept.stream(), VoteStore.WORKER),
               VoteIndex.select(place, field(kept.stream(), VoteStore.LABEL))),
-          null);
+          null,
+          Map.of());
     }
 
     private int[] field(IntStream votes, int field) {

@@ -7,13 +7,17 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Topic;
 import java.io.ByteArrayInputStream;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class VoteLayoutTest {
+  @TempDir Path folder;
+
   private static Votes read(VotesReader.Builder reader, String text) {
     return reader.build().read(new ByteArrayInputStream(text.getBytes(UTF_8)), "export");
   }
@@ -73,6 +77,10 @@ class VoteLayoutTest {
         d2,Stance?,No!,,,ann,Against
         """,
         """
+        {"task_id": "t1", "datapoint": {"text": "Yes!"}, "responses": [{"participant_id": "ann", "response": {"instruction_id": "i", "type": "multiple_choice", "answer": [{"value": "Favor"}]}}, {"participant_id": "bo", "response": {"instruction_id": "i", "type": "multiple_choice", "answer": [{"value": "Favor"}]}}]}
+        {"task_id": "t2", "datapoint": {"text": "No!"}, "responses": {"s1": {"participant_id": "ann", "responses": {"i": {"type": "multiple_choice", "values": ["Against"]}, "j": {"type": "free_text", "value": "Hard"}}}}}
+        """,
+        """
         StartDate,Status,Finished,ResponseId,Q1,Q2_1,Q2_2,Q3,Q4_Page Submit
         Start Date,Response Type,Finished,Response ID,Consent?,Your view - Yes!,Your view - No!,Any pets?,Timing
         2026-03-01,Survey Preview,True,cy,I consent,Against,Favor,None,1
@@ -91,13 +99,11 @@ class VoteLayoutTest {
                             + " "
                             + v.label().toLowerCase(Locale.ROOT)
                             + " "
-                            + texts.text(v.item())))
+                            + texts.document(v.item()).text()))
         .containsExactly("ann favor Yes!", "bo favor Yes!", "ann against No!");
-    ItemTable again =
-        ItemReader.builder()
-            .build()
-            .read(new ByteArrayInputStream(export.getBytes(UTF_8)), "export");
-    assertThat(votes.items().stream().map(again::text)).containsExactly("Yes!", "No!");
+    ItemTable again = ItemTable.read(Crowd.file(folder, export));
+    assertThat(votes.items().stream().map(item -> again.document(item).text()))
+        .containsExactly("Yes!", "No!");
   }
 
   @Test
@@ -121,10 +127,12 @@ class VoteLayoutTest {
   }
 
   @Test
-  void aNumericSurveyKeepsItsNumberedQuestionsOrThoseNamed() {
+  void aNumericSurveyKeepsAMatrixOrTheQuestionsNamed() {
     String survey =
         "Finished,Status,ResponseId,Q1,Q2,party\n1,0,R_1,5,1,1\n1,0,R_2,4,5,2\n1,1,R_3,1,1,1\n";
-    assertThat(read(survey)).hasToString("4 votes by 2 workers on 2 items");
+    assertThatThrownBy(() -> read(survey)).hasMessageContainingAll("Q1, Q2", "option itemColumns");
+    assertThat(read(survey.replace("Q1,Q2", "Q1_1,Q1_2")))
+        .hasToString("4 votes by 2 workers on 2 items");
     assertThat(read(VotesReader.builder().itemColumns(List.of("Q2")), survey).items())
         .containsExactly("Q2");
     assertThat(
@@ -188,10 +196,7 @@ class VoteLayoutTest {
             "Disagree strongly", "Slightly disagree", "Undecided", "Agree", "Strongly agree");
     assertThat(labelled("10 - Very", "2", "1 - Not at all").labels())
         .containsExactly("1 - Not at all", "2", "10 - Very");
-    ItemTable texts =
-        ItemReader.builder()
-            .build()
-            .read(new ByteArrayInputStream("id,text\nx,Hm\n".getBytes(UTF_8)), "texts");
+    ItemTable texts = ItemTable.read(Crowd.file(folder, "id,text\nx,Hm\n"));
     assertThat(
             Aggregator.majority()
                 .aggregate(votes)

@@ -2,11 +2,9 @@ package io.github.stancekit.cli;
 
 import io.github.stancekit.annotation.Aggregation;
 import io.github.stancekit.annotation.Aggregator;
-import io.github.stancekit.annotation.ItemTable;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.report.AnnotatorReport;
 import io.github.stancekit.data.OutputGuard;
-import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -62,16 +60,13 @@ final class AggregateCommand implements Runnable {
     result.check(workersOut);
     OutputGuard.requireWritable(report);
     Aggregator aggregator = sampling.aggregator(method);
-    VotesOptions.WithItems both =
-        items == null && textColumn == null ? null : input.read(items, idColumn, textColumn);
-    Votes votes = both == null ? input.read() : both.votes();
-    ItemTable texts = both == null ? votes.texts().orElse(null) : both.items();
-    if (texts != null) {
+    Votes votes = input.read(items, false, idColumn, textColumn);
+    if (items != null || textColumn != null) {
       // A missing text is better found before the fit than after it.
-      votes.items().forEach(texts::document);
+      votes.items().forEach(votes.texts().orElseThrow()::document);
     }
     Aggregation labels = aggregator.aggregate(votes);
-    result.print(texts == null ? labels.table() : labels.table(texts));
+    result.print(votes.texts().map(labels::table).orElseGet(labels::table));
     warnOf(
         "ties between labels",
         labels.ties(),
@@ -102,7 +97,7 @@ final class AggregateCommand implements Runnable {
               + " of "
               + votes.items().size()
               + " items ("
-              + String.join(", ", ties.stream().limit(5).map(Texts::quote).toList())
+              + String.join(", ", ties.stream().limit(5).map(Quoted::of).toList())
               + (ties.size() > 5 ? ", ..." : "")
               + "); "
               + outcome);

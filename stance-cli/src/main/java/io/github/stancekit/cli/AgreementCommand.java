@@ -84,14 +84,13 @@ final class AgreementCommand implements Runnable {
     result.check(matrixOut, itemsOut);
     OutputGuard.requireWritable(report);
     Aggregator aggregator = sampling.aggregator(method);
-    VotesOptions.WithItems both = group == null ? null : input.read(items, idColumn, null);
-    Votes votes = both == null ? input.read() : both.votes();
+    Votes votes = group == null ? input.read() : input.read(items, true, idColumn, null);
     Agreement agreement = Agreement.of(votes);
     Map<String, Statistic> overall = new LinkedHashMap<>(agreement.summary());
     Map<String, Map<String, Statistic>> byGroup = new LinkedHashMap<>(Map.of("all", overall));
-    if (group != null && both != null) {
+    if (group != null) {
       String column = group;
-      ItemTable table = both.items();
+      ItemTable table = votes.texts().orElseThrow();
       votes
           .groupBy(vote -> column + "=" + table.get(vote.item(), column))
           .forEach((name, part) -> byGroup.put(name, Agreement.of(part).summary()));

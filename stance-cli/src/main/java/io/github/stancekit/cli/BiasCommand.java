@@ -1,5 +1,6 @@
 package io.github.stancekit.cli;
 
+import io.github.stancekit.BadInputException;
 import io.github.stancekit.annotation.Aggregator;
 import io.github.stancekit.annotation.BiasFit;
 import io.github.stancekit.annotation.BiasModel;
@@ -7,7 +8,6 @@ import io.github.stancekit.annotation.Covariates;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.report.AnnotatorReport;
 import io.github.stancekit.data.OutputGuard;
-import io.github.stancekit.internal.options.Settings;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -83,14 +83,16 @@ final class BiasCommand implements Runnable {
 
   @Override
   public void run() {
-    Settings.level(confidence);
+    if (!(confidence > 0 && confidence < 1)) {
+      throw new BadInputException("--confidence must be between 0 and 1, such as 0.95");
+    }
     result.check(itemsOut, workersOut);
     OutputGuard.requireWritable(report);
     Votes votes = input.read();
     Covariates.Builder traits =
         Covariates.builder()
             .file(workers, covariates)
-            .encoding(input.encoding())
+            .tableOptions(input.otherFiles())
             .skipMissing(skipMissing);
     Optional.ofNullable(idColumn).ifPresent(traits::workerColumn);
     Optional.ofNullable(baselines).ifPresent(levels -> levels.forEach(traits::baseline));

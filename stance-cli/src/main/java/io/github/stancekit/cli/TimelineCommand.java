@@ -115,7 +115,7 @@ final class TimelineCommand implements Runnable {
     if (!signals.unpaired().isEmpty()) {
       Console.warn(
           "not compared, as only one file has them: "
-              + shown(String.join(", ", signals.unpaired())));
+              + Quoted.of(String.join(", ", signals.unpaired())));
     }
     if (chart != null) {
       signals.writeChart(
@@ -135,10 +135,6 @@ final class TimelineCommand implements Runnable {
     Optional.ofNullable(to).ifPresent(reader::to);
     Timeline all = reader.by(by).skipUndated(skipUndated).build().read(path);
     return pool ? all.pooled() : all;
-  }
-
-  private static String shown(String name) {
-    return '"' + name.replaceAll("\\p{Cc}", " ") + '"';
   }
 
   private List<String> countColumns(Timeline timeline) {
@@ -200,7 +196,7 @@ final class TimelineCommand implements Runnable {
     Correlation all = signals.correlation(target, Day::total, lag);
     Correlation related = signals.correlation(target, Day::related, lag);
     if (lag == 0 && Double.isNaN(all.coefficient())) {
-      Console.warn("the correlation for " + shown(target) + " is " + all);
+      Console.warn("the correlation for " + Quoted.of(target) + " is " + all);
     }
     List<@Nullable Object> cells =
         new ArrayList<>(

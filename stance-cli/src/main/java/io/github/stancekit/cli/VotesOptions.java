@@ -1,11 +1,8 @@
 package io.github.stancekit.cli;
 
-import io.github.stancekit.annotation.ItemReader;
-import io.github.stancekit.annotation.ItemTable;
 import io.github.stancekit.annotation.Votes;
 import io.github.stancekit.annotation.VotesReader;
-import io.github.stancekit.internal.cells.TableSource;
-import java.nio.charset.Charset;
+import io.github.stancekit.data.TableOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,8 +17,8 @@ final class VotesOptions {
       paramLabel = "RATINGS",
       description =
           "Votes: a row for each (item, worker, label), a row for each item and a column for each"
-              + " worker, or an export of MTurk, Prolific, Qualtrics or Label Studio. - reads"
-              + " standard input.")
+              + " worker, or an export of MTurk, Prolific, Qualtrics or Label Studio. Or a file for"
+              + " each worker, also as a folder or a zip. - reads standard input.")
   private Path file;
 
   @Option(names = "--item-column", paramLabel = "NAME", description = "Default: item.")
@@ -56,48 +53,38 @@ final class VotesOptions {
 
   @Option(
       names = "--keep-last",
-      description = "Keep a worker's last vote on an item, instead of refusing a repeat.")
+      description = "Keep a worker's newest vote on an item, instead of refusing a repeat.")
   private boolean keepLast;
 
-  @Mixin private InputOptions files;
-
-  /** Votes, and what a file says of their items. */
-  record WithItems(Votes votes, ItemTable items) {}
+  @Mixin private InputOptions input;
 
   Votes read() {
-    return reader().read(file);
+    return reader().build().read(file);
   }
 
-  /** Also reads a file about the items, or the votes' own file if none is given. */
-  WithItems read(@Nullable Path items, @Nullable String idColumn, @Nullable String textColumn) {
-    ItemReader.Builder options = ItemReader.builder();
-    Optional.ofNullable(textColumn).ifPresent(options::textColumn);
-    if (items != null && !items.equals(file)) {
-      Optional.ofNullable(idColumn).ifPresent(options::idColumn);
-      return new WithItems(read(), options.encoding(encoding()).build().read(items));
-    }
-    Optional.ofNullable(idColumn == null ? item : idColumn).ifPresent(options::idColumn);
-    ItemReader own = options.tableOptions(files.table()).build();
-    VotesReader reader = reader();
-    try (TableSource source = TableSource.of(file)) {
-      return new WithItems(
-          source.read(reader::read, reader::read), source.read(own::read, own::read));
-    }
+  /** Also reads a file about the items, or with {@code own} the votes' own if none is given. */
+  Votes read(@Nullable Path items, boolean own, @Nullable String id, @Nullable String text) {
+    VotesReader.Builder reader = reader().describeItems(own);
+    Optional.ofNullable(items).ifPresent(reader::items);
+    Optional.ofNullable(id).ifPresent(reader::idColumn);
+    Optional.ofNullable(text).ifPresent(reader::textColumn);
+    return reader.build().read(file);
   }
 
-  private VotesReader reader() {
+  private VotesReader.Builder reader() {
     VotesReader.Builder reader =
-        VotesReader.builder().tableOptions(files.table()).keepLast(keepLast);
+        VotesReader.builder().tableOptions(input.table()).keepLast(keepLast);
     Optional.ofNullable(item).ifPresent(reader::itemColumn);
     Optional.ofNullable(worker).ifPresent(reader::workerColumn);
     Optional.ofNullable(label).ifPresent(reader::labelColumn);
     Optional.ofNullable(workers).ifPresent(reader::workerColumns);
     Optional.ofNullable(questions).ifPresent(reader::itemColumns);
     Optional.ofNullable(order).ifPresent(reader::order);
-    return reader.build();
+    return reader;
   }
 
-  Charset encoding() {
-    return files.encoding();
+  /** Returns the options for a command's other files, which share only the encoding. */
+  TableOptions otherFiles() {
+    return TableOptions.defaults().withEncoding(input.encoding());
   }
 }

@@ -1,5 +1,6 @@
 package io.github.stancekit.internal.cells;
 
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
@@ -100,9 +101,13 @@ public final class Cells {
 
   /** Returns a row's cells in the named columns that pass a test. */
   public static Map<String, String> fields(Row row, Predicate<String> wanted) {
-    return Maps.toMap(
-        row.columns().stream().filter(name -> !name.isEmpty() && wanted.test(name)).toList(),
-        row::text);
+    return Maps.toMap(unique(row.columns()).stream().filter(wanted).toList(), row::text);
+  }
+
+  /** Leaves out the columns that have no name, or one that another has too. */
+  public static List<String> unique(List<String> columns) {
+    Multiset<String> counts = HashMultiset.create(columns);
+    return columns.stream().filter(name -> !name.isEmpty() && counts.count(name) == 1).toList();
   }
 
   /** Returns the place of a name that must be listed. The refusal starts with {@code lead}. */

@@ -1,22 +1,28 @@
 package io.github.stancekit.annotation.internal.layouts;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.github.stancekit.annotation.internal.votes.VoteTimes;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.cells.Lists;
 import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.text.Texts;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Label Studio's exports. In JSON a row is a task, with its {@code data} and a list of {@code
  * annotations}. In CSV and JSON-MIN a row is one annotation.
  */
 final class LabelStudioVotes implements VoteLayout {
+  private static final Pattern JSON = Pattern.compile("\\{\\s*\"|\\[\\s*[{\"\\]]");
   private static final List<String> KINDS = List.of("choices", "rating", "taxonomy", "number");
   private static final List<String> LABEL =
       Lists.concat(Cells.LABEL, List.of("stance", "choice", "sentiment"));
@@ -52,7 +58,12 @@ final class LabelStudioVotes implements VoteLayout {
     if (annotations.isEmpty()) {
       ballots.leaveOut("tasks without annotations");
     }
-    for (JsonNode annotation : annotations) {
+    List<JsonNode> oldestFirst = new ArrayList<>();
+    annotations.forEach(oldestFirst::add);
+    oldestFirst.sort(
+        Comparator.comparing(
+            annotation -> VoteTimes.of(name -> annotation.path(name).asText("")), Arrays::compare));
+    for (JsonNode annotation : oldestFirst) {
       if (annotation.path("was_cancelled").asBoolean()) {
         ballots.leaveOut("skipped annotations");
         continue;
@@ -77,7 +88,7 @@ final class LabelStudioVotes implements VoteLayout {
     return row;
   }
 
-  private static Map<String, String> data(JsonNode data) {
+  static Map<String, String> data(JsonNode data) {
     Map<String, String> fields = new LinkedHashMap<>();
     for (Map.Entry<String, JsonNode> field : data.properties()) {
       if (field.getValue().isValueNode()) {
@@ -102,11 +113,15 @@ final class LabelStudioVotes implements VoteLayout {
   /**
    * Takes a value, or the one choice of a list. A taxonomy's choice is a path, and its end counts.
    */
-  private static String only(Row row, JsonNode value) {
+  static String only(Row row, JsonNode value) {
     if (value.isObject()) {
       return only(
           row,
-          KINDS.stream().filter(value::has).findFirst().map(value::path).orElse(value.path("")));
+          KINDS.stream()
+              .filter(value::has)
+              .findFirst()
+              .map(value::path)
+              .orElse(value.path("value")));
     }
     if (!value.isArray()) {
       return value.asText("");
@@ -126,13 +141,16 @@ final class LabelStudioVotes implements VoteLayout {
     for (Row row : table) {
       ballots.describe(
           row.get(item), () -> Cells.fields(row, name -> !BOOKKEEPING.contains(Texts.key(name))));
-      String cell = row.find(label).orElse("");
-      boolean json = ballots.wantsVotes() && cell.matches("(?s)\\{\\s*\".*|\\[\\s*[{\"].*");
-      ballots.add(
-          row,
-          () -> row.get(item),
-          () -> row.get(worker),
-          json ? row.explain(() -> only(row, Json.parse(cell, "the " + label))) : cell);
+      String cell = ballots.wantsVotes() ? choice(row, label) : "";
+      ballots.add(row, () -> row.get(item), () -> row.get(worker), cell);
     }
+  }
+
+  /** Reads a cell that holds a label, or JSON with at most one, as doccano's lists do. */
+  static String choice(Row row, String column) {
+    String cell = Texts.strip(row.text(column));
+    return JSON.matcher(cell).lookingAt()
+        ? row.explain(() -> only(row, Json.parse(cell, "the " + column)))
+        : cell;
   }
 }

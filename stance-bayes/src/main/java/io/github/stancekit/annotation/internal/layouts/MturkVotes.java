@@ -28,9 +28,6 @@ final class MturkVotes implements VoteLayout {
   private static final Pattern REMARK =
       Pattern.compile(".*(comment|feedback|reason|time|explan).*");
 
-  /** The questions to read, each with the number of its item within the HIT, or "". */
-  private @Nullable Map<String, String> questions;
-
   static boolean fits(Table table) {
     return table.has("HITId")
         && table.has("WorkerId")
@@ -46,6 +43,7 @@ final class MturkVotes implements VoteLayout {
   public void read(Table table, Columns columns, Ballots ballots) {
     String hit = Cells.column(table, columns.item(), List.of("item", "HITId"));
     String worker = Cells.column(table, columns.worker(), List.of("WorkerId"));
+    Map<Row, Map<String, String>> assignments = new LinkedHashMap<>();
     for (Row row : table) {
       describe(row, row.get(hit), ballots);
       // Reject is the column that a requester fills in before uploading the file again.
@@ -53,21 +51,29 @@ final class MturkVotes implements VoteLayout {
           || Cells.value(row, "Reject").isPresent()) {
         ballots.leaveOut("rejected assignments");
       } else if (ballots.wantsVotes()) {
-        Map<String, String> answers = answers(row, columns.label());
-        if (questions == null) {
-          questions = choose(row, answers, columns.label());
-          ballots.recognise(
-              "MTurk results, with votes in " + names(questions.keySet().stream().toList()));
-        }
-        questions.forEach(
-            (question, number) ->
-                ballots.add(
-                    row,
-                    () -> item(row.get(hit), number),
-                    () -> row.get(worker),
-                    answers.getOrDefault(question, "")));
+        assignments.put(row, answers(row, columns.label()));
       }
     }
+    if (assignments.isEmpty()) {
+      return;
+    }
+    // A form leaves out what its worker skipped, so no one row has every question.
+    Map<String, String> all = new LinkedHashMap<>();
+    for (Map<String, String> answers : assignments.values()) {
+      answers.forEach((name, cell) -> all.merge(name, cell, (a, b) -> a.isEmpty() ? b : a));
+    }
+    Map<String, String> questions =
+        choose(assignments.keySet().iterator().next(), all, columns.label());
+    ballots.recognise("MTurk results, with votes in " + names(List.copyOf(questions.keySet())));
+    assignments.forEach(
+        (row, answers) ->
+            questions.forEach(
+                (question, number) ->
+                    ballots.add(
+                        row,
+                        () -> item(row.get(hit), number),
+                        () -> row.get(worker),
+                        answers.getOrDefault(question, ""))));
   }
 
   private static String item(String hit, String number) {
@@ -78,7 +84,7 @@ final class MturkVotes implements VoteLayout {
   private static void describe(Row row, String hit, Ballots ballots) {
     Map<String, String> shared = new LinkedHashMap<>();
     Map<String, Map<String, String>> byNumber = new LinkedHashMap<>(Map.of("", Map.of()));
-    for (String column : row.columns()) {
+    for (String column : Cells.unique(row.columns())) {
       if (starts(column, INPUT)) {
         String name = column.substring(INPUT.length());
         shared.put(name, row.text(column));
@@ -159,6 +165,7 @@ final class MturkVotes implements VoteLayout {
         .replaceFirst("\\.label$", "");
   }
 
+  /** Returns the questions to read, each with the number of its item within the HIT, or "". */
   private static Map<String, String> choose(
       Row row, Map<String, String> answers, @Nullable String label) {
     if (label != null && answers.containsKey(question(label))) {

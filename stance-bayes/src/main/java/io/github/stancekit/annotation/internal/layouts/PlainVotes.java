@@ -1,18 +1,26 @@
 package io.github.stancekit.annotation.internal.layouts;
 
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Maps;
+import com.google.common.collect.PeekingIterator;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.annotation.internal.votes.VoteLabels;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.cells.Lists;
 import io.github.stancekit.internal.english.AnswerWords;
 import io.github.stancekit.internal.english.ScaleWords;
 import io.github.stancekit.internal.text.Texts;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,7 +32,12 @@ public final class PlainVotes implements VoteLayout {
   private static final Pattern ID_LIKE =
       Pattern.compile("|unnamed:0|\\.\\.\\.1|.*id|index|row|no|nr|#|unit|subject|case|question");
 
+  /** What the column of labels is called, also by doccano. */
+  private static final List<String> LABEL =
+      Lists.concat(Cells.LABEL, List.of("stance", "labels", "cats"));
+
   private final boolean headed;
+  private boolean perWorker;
 
   public PlainVotes(boolean headed) {
     this.headed = headed;
@@ -32,30 +45,71 @@ public final class PlainVotes implements VoteLayout {
 
   @Override
   public void read(Table table, Columns columns, Ballots ballots) {
-    if (columns.workers().isEmpty()
-        && Cells.find(table, columns.worker(), Cells.WORKER).isPresent()) {
-      readLong(table, columns, ballots);
+    Optional<String> worker = Cells.find(table, columns.worker(), Cells.WORKER);
+    PeekingIterator<Row> rows = Iterators.peekingIterator(table.iterator());
+    if (columns.workers().isEmpty() && worker.isPresent()) {
+      readLong(table, rows, columns, row -> row.get(worker.get()), ballots);
+      return;
+    }
+    perWorker =
+        columns.workers().isEmpty()
+            && rows.hasNext()
+            && rows.peek().file().isPresent()
+            && Cells.find(table, columns.label(), labels(table)).isPresent()
+            && !WideColumns.hasWorkers(table);
+    if (perWorker) {
+      List<Row> all = ImmutableList.copyOf(rows);
+      Map<String, String> names =
+          shortNames(all.stream().flatMap(row -> row.file().stream()).distinct().toList());
+      ballots.recognise("a file for each worker, " + Cells.some(List.copyOf(names.values())));
+      readLong(
+          table, all.iterator(), columns, row -> row.file().map(names::get).orElseThrow(), ballots);
     } else {
-      readWide(table, columns, ballots);
+      readWide(table, rows, columns, ballots);
     }
   }
 
-  private static void readLong(Table table, Columns columns, Ballots ballots) {
+  /** Tells whether the table that was read had a file for each worker, and so the items' texts. */
+  public boolean hadFilePerWorker() {
+    return perWorker;
+  }
+
+  /** Drops the files' endings and folders, as far as their names still differ. */
+  private static Map<String, String> shortNames(List<String> files) {
+    String ending = "\\.\\w+(\\.gz)?$";
+    return Stream.of("^.*[/\\\\#]|" + ending, "[/\\\\][^/\\\\]*$", "^$")
+        .<Map<String, String>>map(extra -> Maps.toMap(files, file -> file.replaceAll(extra, "")))
+        .filter(names -> Set.copyOf(names.values()).size() == files.size())
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static List<String> labels(Table table) {
+    return VoteLayout.isSheet(table) ? Lists.concat(LABEL, List.of(GOLD)) : LABEL;
+  }
+
+  private static void readLong(
+      Table table,
+      Iterator<Row> rows,
+      Columns columns,
+      Function<Row, String> worker,
+      Ballots ballots) {
     String item = Cells.column(table, columns.item(), Cells.ITEM);
-    String worker = Cells.column(table, columns.worker(), Cells.WORKER);
-    String label = Cells.column(table, columns.label(), Cells.LABEL);
+    String label = Cells.column(table, columns.label(), labels(table));
     boolean prolific = ProlificVotes.hasStatus(table);
     if (prolific) {
       ballots.recognise("votes by Prolific participants");
     }
-    for (Row row : table) {
+    while (rows.hasNext()) {
+      Row row = rows.next();
       if (!prolific || ProlificVotes.counts(row, ballots)) {
-        ballots.add(row, () -> row.get(item), () -> row.get(worker), row.text(label));
+        ballots.add(
+            row, () -> row.get(item), () -> worker.apply(row), LabelStudioVotes.choice(row, label));
       }
     }
   }
 
-  private void readWide(Table table, Columns columns, Ballots ballots) {
+  private void readWide(Table table, Iterator<Row> all, Columns columns, Ballots ballots) {
     checkMatrix(table);
     Optional<String> named = Cells.find(table, columns.item(), Cells.ITEM);
     Optional<String> first =
@@ -65,9 +119,12 @@ public final class PlainVotes implements VoteLayout {
             .filter(PlainVotes::isIdName)
             .findFirst();
     Optional<String> item = named.or(() -> first);
-    WideColumns wide = new WideColumns(table, item.orElse(null), columns.workers());
+    List<Row> sheet = VoteLayout.isSheet(table) ? ImmutableList.copyOf(all) : List.of();
+    List<String> coders =
+        columns.workers().isEmpty() ? WideColumns.coders(table, sheet, ballots) : List.of();
+    WideColumns wide = new WideColumns(table, item.orElse(null), columns.workers(), coders);
     long number = 0;
-    for (Iterator<Row> rows = table.iterator(); rows.hasNext(); ) {
+    for (Iterator<Row> rows = sheet.isEmpty() ? all : sheet.iterator(); rows.hasNext(); ) {
       Row row = rows.next();
       // By its line, an item keeps its number after one that nobody voted on.
       number = headed ? number + 1 : Math.max(number + 1, row.line());

@@ -15,7 +15,6 @@ import java.util.stream.Stream;
  */
 final class ProlificVotes implements VoteLayout {
   private static final String ITEM = "DataPoint_ID";
-  private static final String QUESTION = "Task_Question";
 
   /** Submissions that were refused or given up. */
   private static final Set<String> VOID = Set.of("rejected", "returned", "timedout", "screenedout");
@@ -26,11 +25,20 @@ final class ProlificVotes implements VoteLayout {
 
   /** Whether the rows carry the columns of Prolific's export of participants. */
   static boolean hasStatus(Table table) {
-    return table.has("Participant id") && table.has("Status");
+    return table.has("Participant id") && !statuses(table.columns()).isEmpty();
+  }
+
+  /** A survey that is joined with Prolific's participants has its own status, and then theirs. */
+  static List<Integer> statuses(List<String> columns) {
+    return IntStream.range(0, columns.size())
+        .filter(i -> columns.get(i).strip().equalsIgnoreCase("status"))
+        .boxed()
+        .toList();
   }
 
   static boolean counts(Row row, Ballots ballots) {
-    String status = row.find("Status").orElse("");
+    List<Integer> places = statuses(row.columns());
+    String status = places.isEmpty() ? "" : row.text(places.get(places.size() - 1)).strip();
     if (VOID.contains(Texts.key(status))) {
       ballots.leaveOut("rows with the status " + status);
       return false;
@@ -45,13 +53,14 @@ final class ProlificVotes implements VoteLayout {
         IntStream.iterate(1, n -> table.has("Annotator" + n + "_Response"), n -> n + 1)
             .mapToObj(n -> "Annotator" + n)
             .toList();
+    String asked = Cells.find(table, null, List.of("Task_Question", "Question")).orElse("Question");
     OneQuestion question = new OneQuestion(columns.label());
     ballots.recognise("Prolific task responses");
     for (Row row : table) {
       ballots.describe(
           row.get(item),
           () -> Cells.fields(row, name -> !Texts.key(name).matches("annotator\\d.*")));
-      if (!question.accepts(row, row.find(QUESTION).orElse(""), ballots)) {
+      if (!question.accepts(row, row.find(asked).orElse(""), ballots)) {
         continue;
       }
       for (String seat : seats) {

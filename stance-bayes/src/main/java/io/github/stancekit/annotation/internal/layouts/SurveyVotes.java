@@ -1,23 +1,18 @@
 package io.github.stancekit.annotation.internal.layouts;
 
-import com.google.common.collect.Maps;
-import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.cells.Lists;
 import io.github.stancekit.internal.english.AnswerWords;
-import io.github.stancekit.internal.english.ScaleWords;
 import io.github.stancekit.internal.text.Texts;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +23,8 @@ final class SurveyVotes implements VoteLayout {
   private static final String RESPONSE = "ResponseId";
 
   /** What Qualtrics can write for a question that was seen and not answered. */
-  private static final String UNANSWERED = "-99";
+  static final String UNANSWERED = "-99";
 
-  private static final int MOST_CHOICES = 12;
   private static final Pattern METADATA =
       Pattern.compile(
           "|startdate|enddate|status|ipaddress|progress|duration.*|finished|recordeddate|responseid"
@@ -77,7 +71,7 @@ final class SurveyVotes implements VoteLayout {
       } else if (response.equals("responseid")
           || (qualtrics && row.index() == 1 && isWording(row))) {
         wording = row;
-      } else if (qualtrics && NOT_REAL.contains(Texts.key(row.text("Status")))) {
+      } else if (qualtrics && isNotReal(row)) {
         ballots.leaveOut("previews, tests or spam");
       } else if (!ProlificVotes.hasStatus(table) || ProlificVotes.counts(row, ballots)) {
         responses.add(row);
@@ -94,7 +88,7 @@ final class SurveyVotes implements VoteLayout {
     }
     List<String> items =
         columns.items().isEmpty()
-            ? onOneScale(table, withoutConsent(questions, wording), responses)
+            ? SurveyItems.choose(table, withoutConsent(questions, wording), wording, responses)
             : columns.items();
     List<String> others = new ArrayList<>(questions);
     others.removeAll(Set.copyOf(items));
@@ -119,6 +113,12 @@ final class SurveyVotes implements VoteLayout {
     }
   }
 
+  private static boolean isNotReal(Row row) {
+    return ProlificVotes.statuses(row.columns()).stream()
+        .limit(1)
+        .anyMatch(place -> NOT_REAL.contains(Texts.key(row.text(place))));
+  }
+
   /** People agree to take part in the words with which they agree with a statement. */
   private static List<String> withoutConsent(List<String> questions, @Nullable Row wording) {
     return questions.stream()
@@ -135,11 +135,13 @@ final class SurveyVotes implements VoteLayout {
   }
 
   private static List<String> questions(Table table, @Nullable Row ids) {
-    return table.columns().stream()
+    List<String> columns = table.columns();
+    return IntStream.range(0, columns.size())
+        .filter(i -> ids == null || ids.text(i).contains("QID"))
+        .filter(i -> ids == null || !NO_CHOICE.matcher(ids.text(i)).matches())
+        .mapToObj(columns::get)
         .filter(column -> !METADATA.matcher(Texts.key(column)).matches())
         .filter(column -> !NO_CHOICE.matcher(column).matches())
-        .filter(column -> ids == null || ids.text(column).contains("QID"))
-        .filter(column -> ids == null || !NO_CHOICE.matcher(ids.text(column)).matches())
         .toList();
   }
 
@@ -147,58 +149,5 @@ final class SurveyVotes implements VoteLayout {
   private static String statement(String column, String wording) {
     int dash = wording.indexOf(" - ");
     return dash >= 0 && column.matches(".*_\\d+") ? wording.substring(dash + 3) : wording;
-  }
-
-  /** Takes the questions answered in stance words, or else the most that share their answers. */
-  private static List<String> onOneScale(Table table, List<String> questions, List<Row> responses) {
-    Map<String, Set<String>> answers = new LinkedHashMap<>();
-    for (String column : questions) {
-      Set<String> given =
-          responses.stream()
-              .flatMap(row -> row.find(column).stream())
-              .filter(cell -> !cell.equals(UNANSWERED) && !Cells.meansMissing(cell))
-              .distinct()
-              .map(Cells::key)
-              .collect(Collectors.toSet());
-      if (!given.isEmpty() && given.size() <= MOST_CHOICES) {
-        answers.put(column, given);
-      }
-    }
-    List<String> worded = answers.keySet().stream().filter(c -> takesSides(c, responses)).toList();
-    if (worded.isEmpty()
-        && answers.keySet().stream().filter(c -> c.matches("Q\\d.*")).count() > 1) {
-      // A question that its author named, such as "party", is about the respondent.
-      answers.keySet().removeIf(column -> !column.matches("Q\\d.*"));
-    }
-    List<String> pooled =
-        answers.entrySet().stream()
-            .filter(entry -> worded.isEmpty() || worded.contains(entry.getKey()))
-            .flatMap(entry -> entry.getValue().stream())
-            .toList();
-    if (pooled.isEmpty()) {
-      throw new BadInputException(
-          table.source()
-              + ": no question has answers that look like votes; list the items' columns (option itemColumns)");
-    }
-    if (!worded.isEmpty()) {
-      return List.copyOf(Maps.filterValues(answers, Set.copyOf(pooled)::containsAll).keySet());
-    }
-    String commonest = Cells.commonest(pooled);
-    Set<String> scale =
-        answers.values().stream()
-            .filter(given -> given.contains(commonest))
-            .flatMap(Set::stream)
-            .collect(Collectors.toSet());
-    return List.copyOf(
-        Maps.filterValues(answers, given -> !Collections.disjoint(given, scale)).keySet());
-  }
-
-  /** "None" among a question's answers does not make it one of stance. */
-  private static boolean takesSides(String column, List<Row> responses) {
-    return responses.stream()
-        .flatMap(row -> row.find(column).stream())
-        .distinct()
-        .flatMap(answer -> ScaleWords.of(answer).stream())
-        .anyMatch(point -> point.position() != 0 || point.word().equals("neutral"));
   }
 }

@@ -1,5 +1,6 @@
 package io.github.stancekit.annotation.internal.layouts;
 
+import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.cells.Cells;
 import java.util.Collection;
@@ -10,6 +11,15 @@ import org.jspecify.annotations.Nullable;
 
 /** A way in which a table holds votes. A platform's export is known by its own fields. */
 public interface VoteLayout {
+  /** The columns in which a sample sheet says how its rows were drawn. */
+  List<String> DESIGN = List.of("inclusion", "draw");
+
+  /** The column of a sample sheet that is left for the labels. */
+  String GOLD = "gold";
+
+  /** The columns that can say toward what a text was judged. */
+  List<String> TARGET = List.of("target", "claim", "topic");
+
   /**
    * The columns that the user named.
    *
@@ -31,7 +41,9 @@ public interface VoteLayout {
               "StartDate",
               "ResponseId",
               "annotations",
-              "DataPoint_ID");
+              "DataPoint_ID",
+              "task_id",
+              "participant_id");
       return Cells.expected(
           Stream.concat(
               Stream.of(item, worker, label),
@@ -40,6 +52,15 @@ public interface VoteLayout {
   }
 
   void read(Table table, Columns columns, Ballots ballots);
+
+  static boolean isSheet(Table table) {
+    return DESIGN.stream().anyMatch(table::has);
+  }
+
+  /** Returns the target that a row names, or "". */
+  static String target(Row row) {
+    return TARGET.stream().flatMap(column -> row.find(column).stream()).findFirst().orElse("");
+  }
 
   /** Recognises an export that holds its items' texts. */
   static Optional<VoteLayout> withTexts(Table table, Columns columns) {
@@ -51,6 +72,8 @@ public interface VoteLayout {
       return Optional.of(new MturkVotes());
     } else if (LabelStudioVotes.fits(table)) {
       return Optional.of(new LabelStudioVotes());
+    } else if (ProlificArchive.fits(table)) {
+      return Optional.of(new ProlificArchive());
     }
     return ProlificVotes.fits(table) ? Optional.of(new ProlificVotes()) : Optional.empty();
   }

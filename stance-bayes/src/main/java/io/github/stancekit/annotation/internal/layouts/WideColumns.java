@@ -9,12 +9,15 @@ import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.cells.Categories;
 import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.english.ScaleWords;
+import io.github.stancekit.internal.english.Terms;
 import io.github.stancekit.internal.text.Texts;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -49,7 +52,23 @@ final class WideColumns {
           "url",
           "date",
           "topic",
-          "claim");
+          "claim",
+          "context",
+          "inclusion",
+          "draw",
+          "file");
+
+  /** Words in a column's name that say that it holds something other than a person's votes. */
+  private static final Pattern NO_VOTES =
+      Pattern.compile(
+          "conf(idence)?|certainty|sure|difficulty|seconds|secs|duration|time|final|majority|consensus"
+              + "|adjudicat.*|resol(ved|ution)|reconciled|agree(d|ment)|truth|true|gold|correct"
+              + "|pred(ict.*)?|mean|average|avg|median|mode|total|sum");
+
+  /** A name's first part, and its last word. */
+  private static final Pattern PARTS =
+      Pattern.compile("(.*[\\p{L}\\d])[^\\p{L}\\d]+([\\p{L}\\d]+)\\W*");
+
   private static final int FEW = 2;
   private static final String CURE =
       "; name the column of items (option itemColumn), list the workers' (option workerColumns) or, if each"
@@ -59,22 +78,44 @@ final class WideColumns {
   private final Table table;
   private final @Nullable String itemColumn;
   private final List<String> chosen;
+  private final List<String> coders;
   private final boolean prefixed;
   private final Map<String, Set<String>> labelsByColumn = new LinkedHashMap<>();
   private final Multiset<String> votesByColumn = HashMultiset.create();
   private List<String> header = List.of();
   private List<String> workers = List.of();
 
-  /** Without a column of items, the rows are numbered. */
-  WideColumns(Table table, @Nullable String itemColumn, List<String> chosen) {
+  /** Without a column of items, the rows are numbered. Any {@code coders} limit the guess. */
+  WideColumns(Table table, @Nullable String itemColumn, List<String> chosen, List<String> coders) {
     this.table = table;
+    this.coders = coders;
     this.itemColumn = itemColumn;
     this.chosen = chosen;
     table.require(chosen.toArray(String[]::new));
-    prefixed = table.columns().stream().filter(WideColumns::isWorkerLike).count() >= 2;
+    prefixed = hasWorkers(table);
     if (chosen.isEmpty() && guess(table.columns()).size() < 2) {
       table.require("worker");
     }
+  }
+
+  static boolean hasWorkers(Table table) {
+    return table.columns().stream().filter(WideColumns::isWorkerLike).count() >= 2;
+  }
+
+  /** Finds the columns of a sample sheet that hold mostly labels. It may have any others. */
+  static List<String> coders(Table table, List<Row> sheet, Ballots ballots) {
+    return Cells.unique(table.columns()).stream()
+        .filter(
+            column -> {
+              List<String> cells =
+                  sheet.stream().flatMap(row -> Cells.value(row, column).stream()).toList();
+              long labels =
+                  cells.stream()
+                      .filter(c -> ScaleWords.of(c).isPresent() || ballots.isListed(c))
+                      .count();
+              return 2 * labels > cells.size();
+            })
+        .toList();
   }
 
   /** The workers' columns in a row. In JSON Lines, each row names its own. */
@@ -90,6 +131,7 @@ final class WideColumns {
     return columns.stream()
         .filter(name -> itemColumn == null || !Texts.key(name).equals(Texts.key(itemColumn)))
         .filter(name -> prefixed ? isWorkerLike(name) : !NEVER_WORKERS.contains(Texts.key(name)))
+        .filter(name -> prefixed || coders.isEmpty() || coders.contains(name))
         .map(Texts::strip)
         .toList();
   }
@@ -115,6 +157,7 @@ final class WideColumns {
     if (!chosen.isEmpty()) {
       return;
     }
+    refuseDoubts(List.copyOf(labelsByColumn.keySet()));
     Multiset<String> columnsWithLabel =
         labelsByColumn.values().stream()
             .flatMap(labels -> labels.stream().map(Cells::key).distinct())
@@ -146,6 +189,44 @@ final class WideColumns {
         itemColumn == null ? "the rows numbered from 1, " : "",
         labelsByColumn.size(),
         Cells.some(List.copyOf(labelsByColumn.keySet())));
+  }
+
+  /**
+   * A confidence or a settled label has the values of a vote, so only its name gives it away: by a
+   * word in it, by adding to another column's name, or by giving each worker several columns.
+   */
+  private void refuseDoubts(List<String> columns) {
+    Set<String> names = Set.copyOf(columns);
+    Map<String, Set<String>> endings = new HashMap<>();
+    for (String column : columns) {
+      List<String> words =
+          Terms.words(column.replaceAll("(?<=[\\p{Ll}\\d])(?=\\p{Lu}\\p{Ll})", " "));
+      // A word that all the columns share names their question.
+      boolean doubtful =
+          words.stream()
+              .filter(NO_VOTES.asMatchPredicate())
+              .anyMatch(word -> !columns.stream().allMatch(c -> Texts.key(c).contains(word)));
+      Matcher parts = PARTS.matcher(column);
+      if (parts.matches()) {
+        doubtful |= names.contains(parts.group(1)) && parts.group(2).matches("\\p{L}{2,}");
+        endings.computeIfAbsent(parts.group(1), head -> new HashSet<>()).add(parts.group(2));
+      }
+      if (doubtful) {
+        throw unclear(columns);
+      }
+    }
+    List<Set<String>> several = endings.values().stream().filter(set -> set.size() > 1).toList();
+    if (Set.copyOf(several).size() < several.size()) {
+      throw unclear(columns);
+    }
+  }
+
+  private BadInputException unclear(List<String> columns) {
+    return new BadInputException(
+        table.source()
+            + ": it is not clear which of the columns "
+            + Cells.some(columns)
+            + " are workers' votes; list those that are (option workerColumns)");
   }
 
   /** With a vote or two, a worker may well be alone in giving a number among numbers. */
