@@ -8,18 +8,19 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
-/** The flags that make a model read an article by its passages. */
+/** The flags that ask for the passages behind an answer. */
 final class EvidenceOptions {
   @Option(
       names = "--evidence",
-      description = "Read long texts by passages, and return the deciding ones.")
+      description =
+          "Also return the deciding passages, and answer support, refute, comment or unrelated.")
   boolean wanted;
 
   @Option(
       names = "--passages",
       paramLabel = "N",
       description =
-          "With --evidence: the sentences that the model reads one by one. Default: 3 to 16, by length.")
+          "With --evidence: the sentences that the model reads to rank the evidence. Default: 4 to 9.")
   private @Nullable Integer passages;
 
   @Option(
@@ -33,17 +34,10 @@ final class EvidenceOptions {
   private boolean wordsOnly;
 
   @Option(
-      names = "--digest",
-      negatable = true,
-      description =
-          "With --evidence: read a digest of the article in one pass. Default: only the default model does.")
-  private @Nullable Boolean digest;
-
-  @Option(
       names = "--sentence-model",
       paramLabel = "FILE",
       description =
-          "With --evidence: split sentences with this .bin model of OpenNLP. Default: the rules for English.")
+          "With --evidence: split sentences with this .bin model of OpenNLP. Default: built-in rules for any language.")
   private @Nullable String sentenceModel;
 
   @Spec(Spec.Target.MIXEE)
@@ -61,7 +55,9 @@ final class EvidenceOptions {
       return model;
     }
     PassageModel.Builder builder = PassageModel.builder(model).narrow(!wholeSentences);
-    Optional.ofNullable(digest).ifPresent(builder::digest);
+    if (command.commandLine().getParseResult().hasMatchedOption("--scheme")) {
+      builder.scheme(model.scheme());
+    }
     Optional.ofNullable(sentenceModel).ifPresent(builder::sentenceModel);
     Optional.ofNullable(passages).ifPresent(builder::passages);
     return (wordsOnly ? builder.wordsOnly() : builder).build();

@@ -36,10 +36,8 @@ class EvidenceOptionsTest {
 
   @Test
   void theDefaultModelGivesExactSpans() {
-    JsonNode byDigest = predict();
-    assertThat(byDigest.get("label").asText()).isEqualTo("support");
-    assertThat(predict("--no-digest").get("probabilities"))
-        .isNotEqualTo(byDigest.get("probabilities"));
+    assertThat(predict().get("label").asText()).isEqualTo("support");
+    assertThat(predict("--scheme", "favor-against").get("label").asText()).isEqualTo("favor");
   }
 
   @Test

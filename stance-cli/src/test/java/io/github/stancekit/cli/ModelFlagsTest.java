@@ -190,15 +190,6 @@ class ModelFlagsTest {
   }
 
   @Test
-  void anyModelReadsADigestOnlyIfAskedTo() {
-    String predict =
-        "predict --text 'The buses are splendid. Some buses are dreadful.' " + BY_PASSAGES;
-    assertThat(work.out(predict))
-        .isEqualTo(work.out(predict + "--no-digest"))
-        .isNotEqualTo(work.out(predict + "--digest"));
-  }
-
-  @Test
   void wordsOnlyMissesAParaphrase() {
     HubModels.load(SentenceEncoder::load).close();
     String text =

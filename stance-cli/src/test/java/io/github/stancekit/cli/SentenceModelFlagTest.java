@@ -26,7 +26,7 @@ class SentenceModelFlagTest {
             "--claim",
             CLAIM,
             "--text",
-            "Es regnete. " + SALE);
+            "Es regnete den ganzen Tag. " + SALE);
     return Cli.run(Stream.concat(usual, Stream.of(flags)).toArray());
   }
 
@@ -42,7 +42,7 @@ class SentenceModelFlagTest {
             folder.resolve("rows.csv"),
             "text,label\nSie wurde verkauft,support\nDas ist falsch,refute\n");
     Cli.run("train", rows, "--claim", CLAIM, "--out", folder.resolve("m.stance"));
-    assertThat(evidence(predict("--evidence", "--words-only"))).isNotEmpty().isNotEqualTo(SALE);
+    assertThat(evidence(predict("--evidence", "--words-only"))).isEqualTo(SALE);
     assertThat(evidence(predict("--evidence", "--words-only", "--sentence-model", GERMAN)))
         .isEqualTo(SALE);
     assertThat(predict("--sentence-model", GERMAN).err()).contains("--sentence-model is not used");

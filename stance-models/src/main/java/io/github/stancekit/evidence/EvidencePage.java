@@ -29,7 +29,7 @@ import java.util.TreeSet;
  * surest of each verdict. Not thread-safe.
  *
  * <pre>{@code
- * EvidencePage.of(PassageModel.of(ZeroShot.load()), claim, articles).write(Path.of("claim.html"));
+ * EvidencePage.of(model, claim, articles).write(Path.of("claim.html"));
  * }</pre>
  */
 public final class EvidencePage {
@@ -59,6 +59,7 @@ public final class EvidencePage {
   }
 
   private final Map<StanceObject, Map<Label, Group>> claims = new LinkedHashMap<>();
+  private final Map<StanceObject, Verification.Verdict> verdicts = new LinkedHashMap<>();
 
   private EvidencePage() {}
 
@@ -81,6 +82,19 @@ public final class EvidencePage {
     EvidencePage page = empty();
     for (int i = 0; i < queries.size(); i++) {
       page.add(Integer.toString(i + 1), queries.get(i), answers.next());
+    }
+    return page;
+  }
+
+  /** Shows each claim's verdict, and under it the sources that bear on it. */
+  public static EvidencePage of(List<Verification> claims) {
+    EvidencePage page = empty();
+    for (Verification each : claims) {
+      if (page.verdicts.putIfAbsent(each.claim(), each.verdict()) == null) {
+        page.claims.put(each.claim(), new LinkedHashMap<>());
+        each.sources()
+            .forEach((id, read) -> page.add(id, Query.of(each.document(id), each.claim()), read));
+      }
     }
     return page;
   }
@@ -110,7 +124,13 @@ public final class EvidencePage {
         (claim, groups) -> {
           List<List<Object>> counts = new ArrayList<>();
           groups.forEach((label, group) -> counts.add(List.of(label.name(), group.count)));
-          page.heading(claim.text()).table(List.of("Verdict", "Articles"), counts);
+          page.heading(claim.text());
+          if (verdicts.containsKey(claim)) {
+            page.paragraph("By these sources, the claim is " + verdicts.get(claim) + ".");
+          }
+          if (!counts.isEmpty()) {
+            page.table(List.of("Verdict", "Articles"), counts);
+          }
           groups.forEach((label, group) -> section(page, label, group));
         });
     page.write(file);

@@ -6,6 +6,7 @@ import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
 import io.github.stancekit.Example;
 import io.github.stancekit.Label;
+import io.github.stancekit.LabelScheme;
 import io.github.stancekit.LabelWeights;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
@@ -21,6 +22,7 @@ import io.github.stancekit.evidence.internal.joint.LstmTower;
 import io.github.stancekit.evidence.internal.joint.Stories;
 import io.github.stancekit.evidence.internal.joint.Tower;
 import io.github.stancekit.evidence.internal.reading.DigestReader;
+import io.github.stancekit.internal.adapter.ShippedAdapter;
 import io.github.stancekit.internal.english.Terms;
 import io.github.stancekit.internal.entailment.EntailmentModel;
 import io.github.stancekit.internal.hub.PinnedModels;
@@ -28,9 +30,10 @@ import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.neural.BiLstm;
 import io.github.stancekit.internal.neural.Embeddings;
 import io.github.stancekit.internal.passages.TermWeights;
+import io.github.stancekit.internal.shipped.ShippedModel;
 import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.internal.training.Training;
-import io.github.stancekit.zeroshot.ZeroShot;
+import io.github.stancekit.serving.Serving;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -86,7 +89,7 @@ final class EvidenceRun {
           StanceModel reader =
               !readsTwice
                   ? reader(data, encoder, owned)
-                  : options.reader != null ? options.reader : owned.add(ZeroShot.load());
+                  : options.reader != null ? options.reader : owned.add(defaultReader());
           Inputs inputs =
               new Inputs(
                   candidates(marked),
@@ -203,6 +206,11 @@ final class EvidenceRun {
     LOG.info(
         "with so few examples, an entailment model reads the best sentences too; it is faster without (option noReader)");
     return owned.add(EntailmentModel.open(PinnedModels.READER.repository()));
+  }
+
+  private static StanceModel defaultReader() {
+    return ShippedModel.open(
+        ShippedAdapter.DEFAULT, false, LabelScheme.FAVOR_AGAINST, 0, Serving.defaults());
   }
 
   /** Counts in how many distinct articles each stem occurs. */

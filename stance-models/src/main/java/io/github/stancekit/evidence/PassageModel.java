@@ -6,74 +6,73 @@ import io.github.stancekit.Dataset;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Encoder;
 import io.github.stancekit.EvidenceSpan;
-import io.github.stancekit.Example;
-import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
-import io.github.stancekit.Span;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.evidence.internal.article.Clauses;
 import io.github.stancekit.evidence.internal.article.OpenNlpSentences;
 import io.github.stancekit.evidence.internal.article.RankedArticle;
-import io.github.stancekit.evidence.internal.article.Relatedness;
-import io.github.stancekit.evidence.internal.article.Wordings;
-import io.github.stancekit.evidence.internal.reading.Answers;
+import io.github.stancekit.evidence.internal.reading.Digest;
 import io.github.stancekit.evidence.internal.reading.DigestReader;
+import io.github.stancekit.evidence.internal.reading.Narrowing;
 import io.github.stancekit.evidence.internal.reading.Pooling;
 import io.github.stancekit.evidence.internal.reading.Reading;
-import io.github.stancekit.evidence.internal.reading.Verdict;
-import io.github.stancekit.internal.answers.Schemes;
+import io.github.stancekit.evidence.internal.reading.SentenceScores;
 import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.options.Settings;
-import io.github.stancekit.internal.passages.Places;
-import io.github.stancekit.internal.training.Training;
+import io.github.stancekit.internal.reader.ClaimDigest;
+import io.github.stancekit.internal.reader.Excerpts;
+import io.github.stancekit.internal.reader.Pools;
+import io.github.stancekit.internal.reader.Ranker;
+import io.github.stancekit.internal.shipped.Languages;
+import io.github.stancekit.internal.shipped.Numbers;
+import io.github.stancekit.internal.shipped.ShippedModel;
 import io.github.stancekit.modelfile.ModelWriter;
-import io.github.stancekit.transformer.SentenceEncoder;
+import io.github.stancekit.serving.Serving;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets any model answer for an article of any length, with evidence and no training. An article
- * that is nowhere near the target is unrelated, and costs the model nothing.
+ * Adds to any model's answers the passages behind them, with no training. The side stays the one
+ * that the model gives alone. A model that {@linkplain #givesEvidence gives evidence} answers for
+ * itself.
  *
- * <p>The default model reads a digest of the article in one pass, so that it sees a claim together
- * with its rebuttal. Any other model is asked about the most relevant sentences one by one, and its
- * answers are pooled. A model that {@linkplain #givesEvidence gives evidence} answers for itself.
+ * <p>The labels are support, refute, comment and unrelated, unless {@link Builder#scheme} names
+ * others. A model with more than one label for a polarity keeps its own labels, and gains
+ * "unrelated" if it lacks it. A text that takes no side is unrelated if no sentence is near the
+ * target.
  *
- * <p>The labels are support, refute, comment and unrelated. A model with more than one label for a
- * polarity keeps its own labels, and gains "unrelated" if it lacks it.
+ * <p>On a claim of fact, the model reads the best sentence alone. If that only reports the claim,
+ * each other candidate is read as a reply to it, since "That is false." means nothing alone. A
+ * regression then ranks them. On any other target, the nearest sentences are read one by one. The
+ * best span is narrowed to a clause if that gives the same stance, at most 0.03 less surely.
  */
 public final class PassageModel implements StanceModel {
-
-  private static final int MOST_READ = 16;
   private static final int LEAST_TO_FIT = 50;
+  private static final int USUALLY_READ = 4;
 
-  /** Below this probability of being related, the model is not asked. */
-  private static final double WORTH_READING = 0.1;
+  /** Where neither words nor vectors rank a text's sentences, only the model can. */
+  private static final int MOST_READ_UNRANKED = 200;
 
   private final PassageSettings settings;
   private final StanceModel model;
-  private final LabelScheme scheme;
-  private final Wordings wordings;
+  private final DigestReader reader;
+  private final Ranker ranker;
   private final Owned owned;
 
-  PassageModel(PassageSettings settings, Owned owned) {
+  PassageModel(PassageSettings settings, Ranker ranker, Owned owned) {
     this.settings = settings;
+    this.ranker = ranker;
     this.owned = owned;
     model = settings.model();
-    scheme = model.givesEvidence() ? model.scheme() : schemeOver(model.scheme());
-    wordings = new Wordings(settings.encoder());
+    reader = new DigestReader(model, settings.pooling(), settings.passages());
   }
 
   /** Wraps a model with the default options. Closing the result closes the model. */
@@ -86,21 +85,18 @@ public final class PassageModel implements StanceModel {
     return new Builder(model);
   }
 
-  private static LabelScheme schemeOver(LabelScheme own) {
-    if (own.labels().stream().anyMatch(Schemes::isUnrelated)) {
-      return own;
-    }
-    if (own.labels().stream().map(Label::polarity).distinct().count() == own.size()) {
-      return LabelScheme.SUPPORT_REFUTE;
-    }
-    return LabelScheme.of(
-        Stream.concat(own.labels().stream(), Stream.of(LabelScheme.SUPPORT_REFUTE.get("unrelated")))
-            .toList());
+  /** Wraps a model that stays its caller's to close. */
+  static PassageModel borrowing(StanceModel model) {
+    return builder(model).build(new Owned());
+  }
+
+  Ranker ranker() {
+    return model instanceof PassageModel inner ? inner.ranker() : ranker;
   }
 
   @Override
   public LabelScheme scheme() {
-    return scheme;
+    return settings.scheme();
   }
 
   @Override
@@ -120,99 +116,101 @@ public final class PassageModel implements StanceModel {
 
   @Override
   public List<Prediction> predict(List<Query> queries) {
-    if (model.givesEvidence()) {
-      return model.predict(queries);
+    return model.givesEvidence()
+        ? model.predict(queries)
+        : Batches.map(queries.stream(), RankedArticle.BATCH, batch -> withEvidence(judge(batch)))
+            .toList();
+  }
+
+  /** A verdict, with the passages from which its evidence is chosen. */
+  private record Judged(Digest digest, Prediction verdict) {
+    RankedArticle article() {
+      return digest.article();
     }
-    queries.forEach(query -> Training.requireTarget(fixedTarget().orElse(null), query));
-    return Batches.map(queries.stream(), RankedArticle.BATCH, this::answer).toList();
-  }
 
-  /** A verdict, with the model's answer on its best span if that was read alone. */
-  private record Judged(Prediction prediction, @Nullable Distribution onBest) {}
-
-  private static boolean worthReading(RankedArticle article) {
-    return Relatedness.of(article) >= WORTH_READING;
-  }
-
-  private List<Prediction> answer(List<Query> queries) {
-    List<RankedArticle> articles = RankedArticle.of(queries, settings::candidates, wordings);
-    List<RankedArticle> related = articles.stream().filter(PassageModel::worthReading).toList();
-    DigestReader reader = settings.reader();
-    Iterator<Judged> verdicts =
-        (reader == null ? bySentences(related) : byDigests(reader, related)).iterator();
-    List<Prediction> predictions = new ArrayList<>();
-    List<Narrowing> narrowings = new ArrayList<>();
-    for (RankedArticle article : articles) {
-      if (!worthReading(article)) {
-        Distribution unsure =
-            Distribution.certain(scheme, scheme.find(Polarity.NONE).orElseThrow());
-        predictions.add(Prediction.of(discount(unsure, Relatedness.of(article))));
-        continue;
-      }
-      Judged judged = verdicts.next();
-      Polarity side = judged.prediction.label().polarity();
-      Distribution onBest = judged.onBest;
-      if (settings.narrows()
-          && side != Polarity.NONE
-          && onBest != null
-          && onBest.top().polarity() == side) {
-        narrowings.add(
-            new Narrowing(
-                predictions.size(),
-                article.query,
-                onBest,
-                Clauses.options(article.query, judged.prediction.evidence().get(0))));
-      }
-      predictions.add(judged.prediction);
+    boolean isUnranked() {
+      return article().target.vector.length == 0 && !ClaimDigest.hasAnchor(article());
     }
-    narrow(predictions, narrowings, reader == null ? new Answers(model) : reader.answers());
-    return predictions;
+
+    boolean isReadBySentences() {
+      return verdict.label().polarity() != Polarity.NONE
+          && (isUnranked() || !Pools.isFact(article().query.target()));
+    }
   }
 
-  private List<Judged> bySentences(List<RankedArticle> articles) {
-    Iterator<Reading> readings = Reading.of(model, articles, this::toRead).iterator();
+  private List<Judged> judge(List<Query> queries) {
+    boolean inFour =
+        model instanceof ShippedModel && model.scheme().find(Polarity.NONE).isPresent();
+    Iterator<Prediction> answers =
+        (inFour ? ((ShippedModel) model).read(queries, ranker) : model.predict(queries)).iterator();
     List<Judged> judged = new ArrayList<>();
-    for (RankedArticle article : articles) {
-      Verdict verdict = new Verdict(readings.next());
-      Distribution stance = discount(verdict.stance().to(scheme), Relatedness.of(article));
-      List<EvidenceSpan> evidence =
-          Schemes.isUnrelated(stance.top()) ? List.of() : verdict.evidence(stance.top().polarity());
-      judged.add(
-          new Judged(
-              Prediction.of(stance).withEvidence(evidence),
-              evidence.isEmpty() ? null : verdict.answerOn(evidence.get(0))));
+    for (Query query : queries) {
+      boolean english = Languages.isEnglish(query);
+      RankedArticle article = rank(query, english);
+      Prediction answer = answers.next();
+      Distribution given = answer.distribution();
+      if (inFour || !given.scheme().equals(scheme())) {
+        double related = english || !inFour ? Aboutness.of(article) : 0.5;
+        answer =
+            Prediction.of(Aboutness.divide(given, related, scheme()))
+                .withTruncated(answer.truncated());
+      }
+      judged.add(new Judged(new Digest(article, ClaimDigest.of(article)), answer));
     }
     return judged;
   }
 
-  private List<Judged> byDigests(DigestReader reader, List<RankedArticle> articles) {
-    List<DigestReader.Read> reads = reader.read(articles);
-    List<Distribution> stances =
-        reads.stream().map(read -> reader.stance(read).to(scheme)).toList();
-    List<List<DigestReader.Clue>> clues =
-        reader.clues(
-            reads.stream().map(DigestReader.Read::digest).toList(),
-            stances.stream().map(stance -> stance.top().polarity()).toList());
-    List<Judged> judged = new ArrayList<>();
-    for (int i = 0; i < reads.size(); i++) {
-      List<EvidenceSpan> evidence =
-          reader.evidence(reads.get(i).digest(), stances.get(i).top(), clues.get(i));
-      Distribution onBest =
-          clues.get(i).stream()
-              .filter(
-                  c -> !evidence.isEmpty() && Places.overlap(c.passage().place(), evidence.get(0)))
-              .findFirst()
-              .map(DigestReader.Clue::alone)
-              .orElse(null);
-      judged.add(new Judged(Prediction.of(stances.get(i)).withEvidence(evidence), onBest));
-    }
-    return judged;
+  /** The default encoder knows only English. */
+  private RankedArticle rank(Query query, boolean english) {
+    Ranker suited = english || settings.encoder() != null ? ranker : Ranker.BY_WORDS;
+    Query asked = Excerpts.withShortContext(query, suited);
+    OpenNlpSentences sentences = settings.sentences();
+    return sentences == null ? suited.rank(asked) : suited.rank(asked, sentences::of);
+  }
+
+  private Judged refitted(Judged row) {
+    Distribution stance = reader.stance(DigestReader.read(row.digest, row.verdict.distribution()));
+    return new Judged(row.digest, row.verdict.withDistribution(stance.to(scheme())));
+  }
+
+  private List<Prediction> withEvidence(List<Judged> given) {
+    List<Judged> rows = settings.fitted() ? given.stream().map(this::refitted).toList() : given;
+    List<Judged> others = rows.stream().filter(row -> !row.isReadBySentences()).toList();
+    Iterator<Narrowing> fromDigests =
+        reader
+            .withEvidence(
+                others.stream().map(Judged::digest).toList(),
+                others.stream().map(Judged::verdict).toList())
+            .iterator();
+    List<Narrowing> found =
+        rows.stream()
+            .map(row -> row.isReadBySentences() ? fromSentences(row) : fromDigests.next())
+            .toList();
+    return Narrowing.apply(found, this::narrows, reader.answers());
+  }
+
+  private Narrowing fromSentences(Judged row) {
+    int count =
+        settings.passages() > 0
+            ? settings.passages()
+            : row.isUnranked() ? MOST_READ_UNRANKED : USUALLY_READ;
+    SentenceScores scores =
+        new SentenceScores(
+            Reading.of(reader.onePass(), List.of(row.article()), article -> count).get(0));
+    List<EvidenceSpan> evidence = scores.evidence(row.verdict.label().polarity());
+    return new Narrowing(
+        row.article().query, row.verdict.withEvidence(evidence), scores.answerOn(evidence.get(0)));
+  }
+
+  /** A clause could stop short of the one number that decides. */
+  private boolean narrows(Narrowing answer) {
+    return settings.narrows() && !Numbers.anyIn(answer.asked().target().text());
   }
 
   /**
-   * Returns a copy that reads digests, with its few dozen pooling weights fitted to these articles.
-   * It suits a model to your own line between a comment and a side. With gold evidence in 40 rows
-   * or more, the ranking of passages is fitted too. Closing either model closes both.
+   * Returns a copy whose verdicts go through a few dozen weights fitted to these articles. It suits
+   * a model to your own line between a comment and a side. With gold evidence in 40 rows or more,
+   * the ranking of passages is fitted too. Closing either model closes both.
    *
    * @param articles a hundred or more, of all four labels, that the model was not trained on
    */
@@ -220,86 +218,26 @@ public final class PassageModel implements StanceModel {
     if (model.givesEvidence()) {
       throw new BadInputException("this model gives its own evidence; calibrate or retrain it");
     }
-    DigestReader reader = new DigestReader(model, Pooling.usual(), settings.passages());
-    List<Example> rows = new ArrayList<>();
-    List<DigestReader.Read> reads = new ArrayList<>();
-    List<Example> all = Dataset.of(Pooling.SCHEME, articles.examples()).examples();
-    for (List<Example> batch : Lists.partition(all, RankedArticle.BATCH)) {
-      List<RankedArticle> own =
-          RankedArticle.of(
-              batch.stream().map(Example::query).toList(), settings::candidates, wordings);
-      IntStream.range(0, own.size())
-          .filter(i -> worthReading(own.get(i)))
-          .forEach(i -> rows.add(batch.get(i)));
-      reads.addAll(reader.read(own.stream().filter(PassageModel::worthReading).toList()));
-    }
-    if (rows.size() < LEAST_TO_FIT) {
+    if (articles.size() < LEAST_TO_FIT) {
       throw new BadInputException(
-          "fitting needs "
-              + LEAST_TO_FIT
-              + " articles that come near their targets, but there are "
-              + rows.size()
-              + "; give more");
+          "fitting needs %s articles, but there are %s; give more"
+              .formatted(LEAST_TO_FIT, articles.size()));
     }
+    Dataset rows = Dataset.of(Pooling.SCHEME, articles.examples());
+    List<DigestReader.Read> reads =
+        Lists.partition(rows.queries(), RankedArticle.BATCH).stream()
+            .flatMap(batch -> judge(batch).stream())
+            .map(row -> DigestReader.read(row.digest, row.verdict.distribution()))
+            .toList();
     Pooling fitted =
         reader
             .withEvidenceOf(
-                rows, reads.stream().map(DigestReader.Read::digest).toList(), i -> clue -> clue)
+                rows.examples(),
+                reads.stream().map(DigestReader.Read::digest).toList(),
+                i -> clue -> clue)
             .pooling()
-            .withStanceOf(rows, reads);
-    return new PassageModel(settings.with(fitted), owned);
-  }
-
-  /** A longer article has more sentences near the target, so the count grows as its root. */
-  private int toRead(RankedArticle article) {
-    int byLength = (int) Math.sqrt(article.ranked.size());
-    return settings.passages() > 0
-        ? settings.passages()
-        : Math.max(Reading.TOGETHER, Math.min(MOST_READ, byLength));
-  }
-
-  private Distribution discount(Distribution stance, double relatedness) {
-    double[] probabilities = stance.toArray();
-    Arrays.setAll(probabilities, k -> relatedness * probabilities[k]);
-    probabilities[scheme.indexOf(scheme.get("unrelated"))] += 1 - relatedness;
-    return Distribution.of(scheme, probabilities);
-  }
-
-  /** The clauses that might stand in for the best sentence of one row. */
-  private record Narrowing(int row, Query asked, Distribution sentence, List<Span> clauses) {
-    Query query(Span clause) {
-      return Query.of(Places.excerpt(asked.document(), "", clause.text()), asked.target());
-    }
-
-    /** A sentence can run over several wrapped lines. */
-    int paragraph(EvidenceSpan whole, Span clause) {
-      return Places.inTitle(whole)
-          ? EvidenceSpan.TITLE
-          : Places.paragraph(asked.document().paragraphs(), clause.start());
-    }
-  }
-
-  private void narrow(List<Prediction> predictions, List<Narrowing> narrowings, Answers answers) {
-    answers.ask(narrowings.stream().flatMap(each -> each.clauses.stream().map(each::query)));
-    for (Narrowing narrowing : narrowings) {
-      Prediction prediction = predictions.get(narrowing.row);
-      List<EvidenceSpan> evidence = new ArrayList<>(prediction.evidence());
-      EvidenceSpan whole = evidence.get(0);
-      narrowing.clauses.stream()
-          .filter(
-              clause ->
-                  Clauses.holdsUp(
-                      answers.get(narrowing.query(clause)),
-                      narrowing.sentence,
-                      prediction.label().polarity()))
-          .findFirst()
-          .ifPresent(
-              clause ->
-                  evidence.set(
-                      0,
-                      EvidenceSpan.of(clause, narrowing.paragraph(whole, clause), whole.score())));
-      predictions.set(narrowing.row, prediction.withEvidence(evidence));
-    }
+            .withStanceOf(rows.examples(), reads);
+    return new PassageModel(settings.with(fitted), ranker, owned);
   }
 
   @Override
@@ -315,41 +253,46 @@ public final class PassageModel implements StanceModel {
   /** Options of a {@link PassageModel}. */
   public static final class Builder {
     private final StanceModel model;
-    private Function<Owned, @Nullable Encoder> encoder = owned -> owned.add(SentenceEncoder.load());
+    private @Nullable LabelScheme scheme;
+    private @Nullable Encoder encoder;
+    private boolean wordsOnly;
     private int passages;
     private boolean narrows = true;
-    private boolean digests;
     private @Nullable OpenNlpSentences sentences;
 
     private Builder(StanceModel model) {
       this.model = model;
-      digests = DigestReader.suits(model);
+    }
+
+    /** Answers in these labels, matched by polarity. */
+    public Builder scheme(LabelScheme scheme) {
+      this.scheme = scheme;
+      return this;
     }
 
     /** Ranks sentences with this encoder in place of the default one. The caller closes it. */
     public Builder encoder(Encoder encoder) {
-      this.encoder = owned -> encoder;
+      this.encoder = encoder;
+      wordsOnly = false;
       return this;
     }
 
     /** Ranks sentences by shared words alone, which needs no download and no native code. */
     public Builder wordsOnly() {
-      this.encoder = owned -> null;
+      encoder = null;
+      wordsOnly = true;
       return this;
     }
 
-    /**
-     * Sets how many sentences the model reads one by one. By default 3 to 16, by the article's
-     * length; after a digest, 4 to 9, and only to rank the evidence.
-     */
+    /** Sets how many sentences the model reads to rank the evidence. By default 4 to 9. */
     public Builder passages(int count) {
       this.passages = Settings.between("the number of passages", count, 1, 1000);
       return this;
     }
 
     /**
-     * Splits sentences with one of OpenNLP's models, for a language other than English. Saving
-     * keeps a copy of it.
+     * Cuts the evidence into sentences with one of OpenNLP's models, in place of the built-in
+     * rules. Saving keeps a copy of it.
      *
      * @param model the path of a {@code .bin} file, or {@code classpath:NAME}
      * @throws BadInputException if there is no such file, or it is no sentence model
@@ -365,29 +308,28 @@ public final class PassageModel implements StanceModel {
       return this;
     }
 
-    /**
-     * Chooses whether the verdict comes from one reading of a digest. By default it does for the
-     * default model alone, which was trained for that.
-     */
-    public Builder digest(boolean digests) {
-      this.digests = digests;
-      return this;
-    }
-
-    /**
-     * Makes the model, loading the default sentence encoder if it needs one. The caller closes it.
-     */
+    /** Makes the model, which the caller closes. The default encoder is opened at its first use. */
     public PassageModel build() {
       Owned owned = new Owned();
-      return new PassageModel(
+      owned.add(model);
+      return build(owned);
+    }
+
+    private PassageModel build(Owned owned) {
+      PassageSettings settings =
           new PassageSettings(
-              owned.add(model),
-              model.givesEvidence() ? null : encoder.apply(owned),
-              digests ? Pooling.usual() : null,
+              model,
+              model.givesEvidence()
+                  ? model.scheme()
+                  : Objects.requireNonNullElse(scheme, Aboutness.schemeOver(model.scheme())),
+              encoder,
+              wordsOnly || model.givesEvidence(),
+              Pooling.usual(),
+              false,
               passages,
               narrows,
-              sentences),
-          owned);
+              sentences);
+      return new PassageModel(settings, settings.ranker(Serving.defaults(), owned), owned);
     }
   }
 }

@@ -16,6 +16,8 @@ import io.github.stancekit.calibration.Calibrator;
 import io.github.stancekit.calibration.Cascade;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.internal.passages.PassageReader;
+import io.github.stancekit.internal.reader.TokenLimit;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.linear.LogisticTrainer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,7 +41,12 @@ class DigestReadingTest {
   private final List<String> asked = new ArrayList<>();
 
   /** Refutes where the claim and a denial meet, as a model trained on whole passages does. */
-  private final class Reader implements StanceModel, PassageReader {
+  private final class Reader implements StanceModel, PassageReader, TokenLimit {
+    @Override
+    public boolean fits(Query query) {
+      return query.document().fullText().length() < 1200;
+    }
+
     @Override
     public LabelScheme scheme() {
       return Mergers.SCHEME;
@@ -69,7 +76,8 @@ class DigestReadingTest {
     }
   }
 
-  private final PassageModel model = PassageModel.builder(new Reader()).wordsOnly().build();
+  private final PassageModel model =
+      PassageModel.builder(WholeTextModel.of(new Reader())).wordsOnly().build();
 
   @ParameterizedTest
   @ValueSource(
@@ -162,16 +170,14 @@ class DigestReadingTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(booleans = {true, false})
-  void aCalibratedPassageModelSavesAndLoads(boolean digests) {
+  @Test
+  void aCalibratedPassageModelSavesAndLoads() {
     StanceModel base = LogisticTrainer.builder().build().train(Mergers.of(40, 1));
     StanceModel calibrated =
         Calibrator.builder()
             .errorRate(0.1)
             .build()
-            .calibrate(
-                PassageModel.builder(base).wordsOnly().digest(digests).build(), Mergers.of(20, 2));
+            .calibrate(PassageModel.builder(base).wordsOnly().build(), Mergers.of(20, 2));
     calibrated.save(folder.resolve("m.stance"));
     List<Query> queries = Mergers.of(8, 3).queries();
     try (StanceModel loaded = StanceModel.load(folder.resolve("m.stance"))) {

@@ -90,7 +90,7 @@ final class Mergers {
 
       @Override
       public List<Prediction> predict(List<Query> queries) {
-        return queries.stream().map(query -> answer(query.document().text())).toList();
+        return queries.stream().map(query -> answer(query.document().fullText())).toList();
       }
 
       private Prediction answer(String text) {

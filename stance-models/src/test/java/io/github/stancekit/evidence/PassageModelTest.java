@@ -39,11 +39,12 @@ class PassageModelTest {
   }
 
   @Test
-  void anUnrelatedArticleCostsTheModelNothing() {
-    Prediction prediction = model.predict("Lunch was late, the cook confirmed.", CLAIM);
+  void likenessTellsUnrelatedFromCommentAndNeverMovesASide() {
+    Prediction prediction = model.predict("Lunch was late.", CLAIM);
     assertThat(prediction.label().name()).isEqualTo("unrelated");
     assertThat(prediction.evidence()).isEmpty();
-    assertThat(asked).isEmpty();
+    assertThat(model.predict("Lunch was late, the cook confirmed.", CLAIM).label().name())
+        .isEqualTo("support");
   }
 
   @ParameterizedTest

@@ -69,13 +69,11 @@ class SentenceModelTest {
   }
 
   @Test
-  void theModelReadsWholeSentences() {
-    List<String> asked = new ArrayList<>();
-    PassageModel.Builder builder = PassageModel.builder(Mergers.reader(asked)).wordsOnly();
-    builder.build().predict(ARTICLE, CLAIM);
-    assertThat(asked).doesNotContain(SALE);
+  void evidenceIsAWholeSentenceWithOrWithoutAModel() {
+    PassageModel.Builder builder =
+        PassageModel.builder(Mergers.reader(new ArrayList<>())).wordsOnly();
+    assertThat(builder.build().predict(ARTICLE, CLAIM).evidence().get(0).text()).isEqualTo(SALE);
     Prediction answer = builder.sentenceModel(GERMAN).build().predict(ARTICLE, CLAIM);
-    assertThat(asked).contains(SALE);
     assertThat(answer.evidence().get(0).text()).isEqualTo(SALE);
   }
 
@@ -86,14 +84,16 @@ class SentenceModelTest {
         PassageModel.builder(LogisticTrainer.builder().build().train(Mergers.of(40, 1)))
             .wordsOnly()
             .narrow(false);
-    Prediction asEnglish = builder.build().predict(ARTICLE, CLAIM);
+    // OpenNLP's model cuts after "ca.", and the built-in rules do not.
+    String article = ARTICLE.replace("Am 3. Oktober", "Vor ca. Monatsfrist");
+    Prediction byRules = builder.build().predict(article, CLAIM);
     PassageModel model = builder.sentenceModel(file.toString()).build();
     model.save(folder.resolve("m.stance"));
     Files.delete(file);
     try (StanceModel loaded = StanceModel.load(folder.resolve("m.stance"))) {
-      assertThat(loaded.predict(ARTICLE, CLAIM))
-          .isEqualTo(model.predict(ARTICLE, CLAIM))
-          .isNotEqualTo(asEnglish);
+      assertThat(loaded.predict(article, CLAIM))
+          .isEqualTo(model.predict(article, CLAIM))
+          .isNotEqualTo(byRules);
     }
   }
 

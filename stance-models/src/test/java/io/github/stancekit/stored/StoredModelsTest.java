@@ -168,8 +168,7 @@ class StoredModelsTest {
                         .epochs(3)
                         .build()
                         .train(data)));
-    models.put(
-        "passages", PassageModel.builder(logistic.train(data)).wordsOnly().digest(true).build());
+    models.put("with-evidence", PassageModel.builder(logistic.train(data)).wordsOnly().build());
     models.put(
         "blended-evidence",
         EvidenceTrainer.builder()

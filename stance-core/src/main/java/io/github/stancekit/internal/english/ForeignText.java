@@ -6,7 +6,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
-/** Notices text that is plainly not English. It decides a warning, and never an answer. */
+/** Notices text that is plainly not English. It decides a warning, and where sentences end. */
 public final class ForeignText {
   private static final int CHARS_READ = 600;
   private static final Pattern WORD = Pattern.compile("(?<![@#/.\\p{L}])\\p{L}++");

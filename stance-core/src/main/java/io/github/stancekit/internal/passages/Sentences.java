@@ -1,21 +1,32 @@
 package io.github.stancekit.internal.passages;
 
 import io.github.stancekit.Span;
+import io.github.stancekit.internal.english.ForeignText;
 import io.github.stancekit.internal.english.SentenceCues;
 import io.github.stancekit.internal.text.Texts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * Finds sentences in one pass, so that time is linear in a text's length. Line breaks and length
  * count alike in every language; only what a stop means is left to {@link Ends}. Saved evidence
- * models were trained on these sentences, so the rules are part of their format.
+ * models were trained on these sentences, so the rules of {@link #of(String)} are part of their
+ * format.
  */
 public final class Sentences {
   /** A longer run with no full stop is cut at a space, so that any model can read it whole. */
   public static final int LONGEST = 700;
 
   private static final String WIDE_STOPS = "\u3002\uff01\uff1f";
+
+  /** Those of Devanagari, Arabic, Urdu, Armenian, Ethiopic, Burmese, Khmer and Tibetan. */
+  private static final String OTHER_STOPS =
+      "\u0964\u0965\u061f\u06d4\u0589\u1362\u104b\u17d4\u0f0d";
+
+  private static final Pattern ORDINAL_OR_TITLE =
+      Pattern.compile(
+          "\\(?(?:\\d{1,2}|[IVX]{1,5}|Sra?|Dra|Hr|Fr|Mme|MM|Sig|bzw|ca|vgl|sog|dhr)\\.");
 
   /** Decides whether a word ends its sentence, in one language. */
   public interface Ends {
@@ -30,7 +41,28 @@ public final class Sentences {
     return of(text, SentenceCues::endsSentence);
   }
 
-  /** Returns the sentences of a text in another language. */
+  /** Returns the sentences of a text in whichever language, which is judged from the text. */
+  public static List<Span> inAnyLanguage(String text) {
+    return ForeignText.isPlainlyNotEnglish(text) ? of(text, Sentences::endsAnywhere) : of(text);
+  }
+
+  /** Abbreviations can't be listed for all languages, but seldom come before a capital. */
+  private static boolean endsAnywhere(String text, int word, int gap, int next, boolean first) {
+    char last = text.charAt(gap - 1);
+    if (OTHER_STOPS.indexOf(last) >= 0) {
+      return true;
+    }
+    char following = text.charAt(next);
+    boolean goesOn =
+        Character.isLowerCase(following)
+            || Character.isDigit(following)
+            || ORDINAL_OR_TITLE.matcher(text).region(word, gap).matches();
+    return !(last == '.' && goesOn)
+        && following != '\u00bb'
+        && SentenceCues.endsSentence(text, word, gap, next, first);
+  }
+
+  /** Returns the sentences of a text, with a language's own rule for their ends. */
   public static List<Span> of(String text, Ends ends) {
     List<Span> sentences = new ArrayList<>();
     for (int start = skipSpace(text, 0); start < text.length(); ) {

@@ -29,6 +29,21 @@ class SentencesTest {
   }
 
   @Test
+  void anyLanguageIsSplitWithNoModel() {
+    for (List<String> sentences :
+        List.of(
+            List.of("Am 3. Oktober wurde die Fähre für ca. 4 Mio. an sie verkauft.", "Es ist gut."),
+            List.of("Это было в 1990 г. в Москве.", "Потом всё изменилось!"),
+            List.of("यह अच्छा है।", "वह बुरा है।"),
+            List.of("هل هذا صحيح؟", "لا أعرف."),
+            List.of("He turned 30.", "then he left."))) {
+      assertThat(Sentences.inAnyLanguage(String.join(" ", sentences)))
+          .extracting(Span::text)
+          .isEqualTo(sentences);
+    }
+  }
+
+  @Test
   void joinsWrappedLinesButNotHeadings() {
     assertThat(split("Heading\r\nThe line is\r\nwrapped here\r\n\r\nand ends"))
         .containsExactly("Heading", "The line is\r\nwrapped here", "and ends");

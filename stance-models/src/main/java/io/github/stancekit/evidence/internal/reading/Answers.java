@@ -3,6 +3,7 @@ package io.github.stancekit.evidence.internal.reading;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
@@ -16,7 +17,7 @@ public final class Answers {
   private final Map<Query, Distribution> known = new HashMap<>();
 
   public Answers(StanceModel model) {
-    this.model = model;
+    this.model = WholeTextModel.onePass(model);
   }
 
   /** Asks those not yet answered, in one call. */

@@ -4,16 +4,15 @@ import io.github.stancekit.Query;
 import io.github.stancekit.evidence.internal.article.Passage;
 import io.github.stancekit.evidence.internal.article.RankedArticle;
 import io.github.stancekit.internal.english.CueWord;
+import io.github.stancekit.internal.reader.Excerpts;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.stream.Collectors;
 
 /**
  * What a model reads in place of an article, in one pass: the passages that state the claim, and
@@ -129,13 +128,6 @@ public record Digest(RankedArticle article, List<Passage> passages) {
 
   /** Asks about some of the passages, which are put in the order of the text. */
   public Query query(List<Passage> some) {
-    Map<Boolean, String> parts =
-        some.stream()
-            .sorted(Comparator.comparingInt(Passage::index))
-            .collect(
-                Collectors.partitioningBy(
-                    Passage::inTitle,
-                    Collectors.mapping(p -> p.wording().text, Collectors.joining(" "))));
-    return article.ask(parts.getOrDefault(true, ""), parts.getOrDefault(false, ""));
+    return Excerpts.of(article, some);
   }
 }

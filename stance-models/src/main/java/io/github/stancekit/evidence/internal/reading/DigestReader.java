@@ -5,6 +5,7 @@ import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Example;
 import io.github.stancekit.Label;
 import io.github.stancekit.Polarity;
+import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.calibration.CalibratedModel;
 import io.github.stancekit.evidence.internal.article.Passage;
@@ -15,6 +16,7 @@ import io.github.stancekit.internal.english.CueWord;
 import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.passages.PassageReader;
 import io.github.stancekit.internal.passages.Places;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,20 +60,30 @@ public record DigestReader(StanceModel model, Pooling pooling, int passages) {
     List<Digest> digests = articles.stream().map(Digest::of).toList();
     Answers answers = answers();
     answers.ask(digests.stream().map(Digest::query));
-    return digests.stream()
-        .map(digest -> new Read(digest, features(digest, answers.get(digest.query()))))
-        .toList();
+    return digests.stream().map(digest -> read(digest, answers.get(digest.query()))).toList();
+  }
+
+  public static Read read(Digest digest, Distribution answer) {
+    return new Read(digest, features(digest, answer));
   }
 
   public Answers answers() {
-    StanceModel base = model instanceof CalibratedModel scaled ? scaled.base() : model;
-    return new Answers(base instanceof PassageReader reader ? reader.inFourLabels() : base);
+    return new Answers(onePass());
+  }
+
+  /** Returns the model as it answers one passage, in four labels if it has those. */
+  public StanceModel onePass() {
+    StanceModel base = bare(model);
+    return base instanceof PassageReader reader ? reader.inFourLabels() : base;
+  }
+
+  private static StanceModel bare(StanceModel model) {
+    return WholeTextModel.onePass(model instanceof CalibratedModel scaled ? scaled.base() : model);
   }
 
   /** Tells whether a model was trained to read a digest. A temperature changes nothing in that. */
   public static boolean suits(StanceModel model) {
-    return (model instanceof CalibratedModel scaled ? scaled.base() : model)
-        instanceof PassageReader;
+    return bare(model) instanceof PassageReader;
   }
 
   static String featureOf(Label label) {
@@ -180,6 +192,22 @@ public record DigestReader(StanceModel model, Pooling pooling, int passages) {
       clues.add(new Clue(passage, features, alone));
     }
     return clues;
+  }
+
+  /** Gives each verdict the evidence that its digest has for it. */
+  public List<Narrowing> withEvidence(List<Digest> digests, List<Prediction> verdicts) {
+    List<List<Clue>> clues =
+        clues(digests, verdicts.stream().map(verdict -> verdict.label().polarity()).toList());
+    List<Narrowing> answers = new ArrayList<>();
+    for (int i = 0; i < digests.size(); i++) {
+      Prediction verdict = verdicts.get(i);
+      answers.add(
+          Narrowing.of(
+              digests.get(i).article().query,
+              verdict.withEvidence(evidence(digests.get(i), verdict.label(), clues.get(i))),
+              clues.get(i)));
+    }
+    return answers;
   }
 
   /** A side always has its best passage, a comment at most its anchor, and "unrelated" none. */

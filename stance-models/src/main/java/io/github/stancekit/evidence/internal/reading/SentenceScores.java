@@ -9,7 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /** Turns a model's answers on an article's passages into one stance, with ranked evidence. */
-public record Verdict(Reading reading) {
+public record SentenceScores(Reading reading) {
   /** A passage that takes a side this surely decides, even if its neighbours drown it out. */
   private static final double SURE = 0.85;
 

@@ -1,0 +1,48 @@
+package io.github.stancekit.internal.shipped;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.github.stancekit.Distribution;
+import io.github.stancekit.LabelScheme;
+import io.github.stancekit.evidence.internal.reading.NamedWeights;
+import io.github.stancekit.internal.files.ClassPath;
+import io.github.stancekit.internal.files.Json;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * The fitted part of an {@link EnglishReading}, which the benchmark {@code PoolingFit} writes.
+ *
+ * @param claims gives support, refute, comment and unrelated from a digest's features
+ */
+public record ReadingWeights(NamedWeights claims, double sideWeight) {
+  static final String ENTRY = "reading.json";
+
+  private static final LabelScheme FOUR = LabelScheme.SUPPORT_REFUTE;
+
+  public static ReadingWeights usual() {
+    return ClassPath.bundled(
+        ReadingWeights.class.getResourceAsStream(ENTRY),
+        "stance-models",
+        in -> parse(in.readAllBytes()).orElseThrow());
+  }
+
+  static Optional<ReadingWeights> parse(byte[] json) {
+    JsonNode root = Json.parse(new String(json, UTF_8), ENTRY);
+    double sideWeight = root.path("side_weight").asDouble();
+    return NamedWeights.read(root.path("claims"), FOUR.size())
+        .filter(claims -> sideWeight > 0 && Double.isFinite(sideWeight))
+        .map(claims -> new ReadingWeights(claims, sideWeight));
+  }
+
+  public String json() {
+    return Json.write(
+        new TreeMap<>(Map.of("claims", claims.byFeature(), "side_weight", sideWeight)));
+  }
+
+  public Distribution verdict(Map<String, Double> features) {
+    return Distribution.of(FOUR, claims.probabilities(features));
+  }
+}
