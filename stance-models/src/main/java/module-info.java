@@ -35,5 +35,7 @@ module io.github.stancekit.models {
       io.github.stancekit.internal.network.Classifier.Loader,
       io.github.stancekit.internal.entailment.EntailmentModel.Loader,
       io.github.stancekit.evidence.EvidenceFile.Loader,
+      io.github.stancekit.evidence.internal.stored.StoredReader.Loader,
+      io.github.stancekit.internal.shipped.ShippedModel.Loader,
       io.github.stancekit.internal.adapter.AdapterModel.Loader;
 }

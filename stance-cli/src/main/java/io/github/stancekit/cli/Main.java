@@ -35,7 +35,9 @@ public final class Main {
 
   private static final List<Job> JOBS =
       List.of(
-          new Job("Label texts", List.of(PredictCommand.class, EvaluateCommand.class)),
+          new Job(
+              "Label texts",
+              List.of(PredictCommand.class, VerifyCommand.class, EvaluateCommand.class)),
           new Job(
               "Make a model of your own",
               List.of(TrainCommand.class, DistillCommand.class, CalibrateCommand.class)),

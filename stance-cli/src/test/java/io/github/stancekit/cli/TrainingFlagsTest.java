@@ -231,15 +231,15 @@ class TrainingFlagsTest {
   }
 
   @Test
-  void maxTokensCutsALongerText() {
+  void maxTokensSplitsALongerText() {
     String fills = "good ".repeat(14);
     assertThat(
             answers(
                 with("transformer", "--max-tokens 16 --target-as-input false"),
                 fills,
                 fills + "good"))
-        .extracting(Prediction::truncated)
-        .containsExactly(false, true);
+        .doesNotHaveDuplicates()
+        .noneMatch(Prediction::truncated);
   }
 
   @Test

@@ -6,6 +6,8 @@ import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.neural.Embeddings;
 import io.github.stancekit.internal.neural.GloveWords;
+import io.github.stancekit.internal.reader.TokenLimit;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.internal.trained.TrainedModel;
 import io.github.stancekit.modelfile.ModelLoader;
@@ -16,7 +18,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A trained {@link BiLstmNetwork}, with the way that it reads a query. */
-final class BiLstmModel extends TrainedModel {
+final class BiLstmModel extends TrainedModel implements TokenLimit {
   static final String KIND = "bilstm";
   static final int MAX_WORDS = 10_000;
 
@@ -50,6 +52,11 @@ final class BiLstmModel extends TrainedModel {
     return queries.stream().map(this::answerOne).toList();
   }
 
+  @Override
+  public boolean fits(Query query) {
+    return GloveWords.of(query.document().fullText(), maxWords + 1).size() <= maxWords;
+  }
+
   private Prediction answerOne(Query query) {
     List<String> text = GloveWords.of(query.document().fullText(), maxWords + 1);
     int[] words = words(query, text.subList(0, Math.min(maxWords, text.size())));
@@ -75,8 +82,9 @@ final class BiLstmModel extends TrainedModel {
       if (maxWords < 1 || maxWords > MAX_WORDS) {
         throw in.corrupt("its word limit is " + maxWords);
       }
-      return new BiLstmModel(
-          ModelCard.read(in), BiLstmNetwork.read(in, in.scheme().size()), maxWords);
+      return WholeTextModel.of(
+          new BiLstmModel(
+              ModelCard.read(in), BiLstmNetwork.read(in, in.scheme().size()), maxWords));
     }
   }
 }

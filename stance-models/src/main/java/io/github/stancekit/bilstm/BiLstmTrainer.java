@@ -12,6 +12,7 @@ import io.github.stancekit.internal.neural.Adam;
 import io.github.stancekit.internal.neural.Embeddings;
 import io.github.stancekit.internal.neural.GloveWords;
 import io.github.stancekit.internal.options.Settings;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.internal.trained.TrainerSettings;
 import io.github.stancekit.selection.Split;
@@ -98,7 +99,7 @@ public final class BiLstmTrainer implements Trainer {
             rows(model, train),
             split.map(s -> rows(model, s.test())).orElse(List.of()),
             random);
-    return new BiLstmModel(card.with("epochs", kept), network, maxWords);
+    return WholeTextModel.of(new BiLstmModel(card.with("epochs", kept), network, maxWords));
   }
 
   private Embeddings embeddings(Dataset data, SplittableRandom random) {

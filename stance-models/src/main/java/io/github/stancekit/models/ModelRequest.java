@@ -6,7 +6,6 @@ import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceException;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
-import io.github.stancekit.internal.adapter.AdapterModel;
 import io.github.stancekit.internal.adapter.ShippedAdapter;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.entailment.EntailmentModel;
@@ -16,6 +15,8 @@ import io.github.stancekit.internal.files.ClassPath;
 import io.github.stancekit.internal.network.Classifier;
 import io.github.stancekit.internal.network.Entailment;
 import io.github.stancekit.internal.network.TargetInput;
+import io.github.stancekit.internal.reader.WholeTextModel;
+import io.github.stancekit.internal.shipped.ShippedModel;
 import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.modelfile.ModelReader;
 import io.github.stancekit.serving.Serving;
@@ -53,7 +54,12 @@ final class ModelRequest {
     if (shipped.isPresent()) {
       refuseInput();
       return hypotheses.isEmpty() && modelLabels.isEmpty() && serving.onnxFile().isEmpty()
-          ? AdapterModel.open(shipped.get().read().answering(scheme(), noStanceBias), serving)
+          ? ShippedModel.open(
+              shipped.get(),
+              shipped.get() == ShippedAdapter.DEFAULT,
+              scheme(),
+              noStanceBias,
+              serving)
           : entailment(Checkpoint.open(shipped.get().entailmentModel(), serving), serving);
     }
     if (ClassPath.names(name) || isFile()) {
@@ -112,13 +118,14 @@ final class ModelRequest {
   }
 
   private StanceModel entailment(Checkpoint checkpoint, Serving serving) {
-    return new EntailmentModel(
-        checkpoint,
-        modelLabels,
-        this::wordingOf,
-        scheme(),
-        Map.of("base", checkpoint.name()),
-        serving);
+    return WholeTextModel.of(
+        new EntailmentModel(
+            checkpoint,
+            modelLabels,
+            this::wordingOf,
+            scheme(),
+            Map.of("base", checkpoint.name()),
+            serving));
   }
 
   private Hypotheses wordingOf(TargetForm form, boolean hasContradiction) {
@@ -138,13 +145,14 @@ final class ModelRequest {
               + (outputs.isEmpty() ? "unnamed" : outputs.stream().limit(10).toList())
               + ", which are neither stances nor entailment; name them in order (option modelLabels favor,against,neutral), or train from it as a base");
     }
-    return new Classifier(
-        checkpoint,
-        new ModelCard(
-            LabelScheme.named(outputs), Optional.empty(), Map.of("base", checkpoint.name())),
-        input == ModelInput.TEXT ? TargetInput.NONE : TargetInput.PLAIN,
-        input == ModelInput.TARGET_TEXT,
-        Integer.MAX_VALUE,
-        serving);
+    return WholeTextModel.of(
+        new Classifier(
+            checkpoint,
+            new ModelCard(
+                LabelScheme.named(outputs), Optional.empty(), Map.of("base", checkpoint.name())),
+            input == ModelInput.TEXT ? TargetInput.NONE : TargetInput.PLAIN,
+            input == ModelInput.TARGET_TEXT,
+            Integer.MAX_VALUE,
+            serving));
   }
 }

@@ -159,7 +159,10 @@ public final class Models {
       return this;
     }
 
-    /** Has each answer come with the passages that decide it. */
+    /**
+     * Has each answer come with the passages that decide it, and in support, refute, comment and
+     * unrelated unless {@link #scheme} names other labels. It never changes the side.
+     */
     public Builder evidence(boolean wanted) {
       evidence = wanted;
       return this;
@@ -168,7 +171,11 @@ public final class Models {
     /** Opens the model, which the caller closes. */
     public StanceModel load() {
       StanceModel model = request.open(serving.build());
-      return evidence && !model.givesEvidence() ? PassageModel.of(model) : model;
+      if (!evidence || model.givesEvidence()) {
+        return model;
+      }
+      PassageModel.Builder passages = PassageModel.builder(model);
+      return (request.scheme == null ? passages : passages.scheme(request.scheme)).build();
     }
   }
 }

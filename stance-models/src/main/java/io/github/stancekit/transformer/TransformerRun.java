@@ -25,6 +25,7 @@ import io.github.stancekit.internal.network.Classifier;
 import io.github.stancekit.internal.network.Entailment;
 import io.github.stancekit.internal.network.TargetInput;
 import io.github.stancekit.internal.options.Settings;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.internal.runtime.Scratch;
 import io.github.stancekit.internal.torch.FineTuning;
 import io.github.stancekit.internal.torch.Recipe;
@@ -172,12 +173,13 @@ final class TransformerRun {
                 folder.resolve(Checkpoint.WEIGHTS));
         Files.writeString(folder.resolve(Checkpoint.CONFIG), config.toString());
         Files.copy(base.tokenizer(), folder.resolve(Checkpoint.TOKENIZER));
-        return new Classifier(
-            Checkpoint.owning(scratch, options.base),
-            card.with("kept_epoch", kept),
-            plan.input(),
-            options.maxTokens,
-            serving);
+        return WholeTextModel.of(
+            new Classifier(
+                Checkpoint.owning(scratch, options.base),
+                card.with("kept_epoch", kept),
+                plan.input(),
+                options.maxTokens,
+                serving));
       } catch (IOException | RuntimeException e) {
         scratch.close();
         throw e;

@@ -46,10 +46,12 @@ class BiLstmTrainerTest {
   }
 
   @Test
-  void saysWhenATextWasCut() {
+  void aLongerTextIsReadInPieces() {
     StanceModel model = small().maxWords(4).epochs(1).build().train(Toy.cues(9));
     assertThat(model.predict("a b c d", Toy.TRAMS).truncated()).isFalse();
-    assertThat(model.predict("a b c d e", Toy.TRAMS).truncated()).isTrue();
+    assertThat(model.predict("a b c d e", Toy.TRAMS).distribution())
+        .isNotEqualTo(model.predict("a b c d f g", Toy.TRAMS).distribution());
+    assertThat(model.predict("a b c d e", Toy.TRAMS).truncated()).isFalse();
   }
 
   @Test

@@ -20,6 +20,7 @@ import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
 import io.github.stancekit.internal.files.Hashes;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.serving.Serving;
 import io.github.stancekit.testing.ChildJvm;
 import io.github.stancekit.testing.TinyTransformer;
@@ -120,7 +121,7 @@ class ExportsTest {
     assertThatThrownBy(() -> Models.load(repository.toString()))
         .isInstanceOf(BadInputException.class)
         .hasMessageContainingAll("mpnet", "option onnxFile");
-    try (StanceModel model = Models.load(repository.toString(), EXPORT)) {
+    try (StanceModel model = WholeTextModel.onePass(Models.load(repository.toString(), EXPORT))) {
       // Of 48 positions, 2 are reserved, 3 are markers and 1 is the target's.
       assertThat(model.predict("good ".repeat(42), BUSES).truncated()).isFalse();
       assertThat(model.predict("good ".repeat(43), BUSES).truncated()).isTrue();

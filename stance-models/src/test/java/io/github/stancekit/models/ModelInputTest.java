@@ -7,6 +7,7 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.testing.TinyTransformer;
 import java.nio.file.Path;
 import java.util.List;
@@ -36,7 +37,7 @@ class ModelInputTest {
   @Test
   void targetFirstSwapsTheInputsAndStillCutsOnlyTheText() {
     try (StanceModel usual = Models.load(classifier);
-        StanceModel swapped = load(classifier, ModelInput.TARGET_TEXT)) {
+        StanceModel swapped = WholeTextModel.onePass(load(classifier, ModelInput.TARGET_TEXT))) {
       assertThat(swapped.predict("we love them", LANES))
           .isEqualTo(usual.predict("bike lanes", Topic.of("we love them")))
           .isNotEqualTo(usual.predict("we love them", LANES));

@@ -141,10 +141,10 @@ class ZeroShotTest {
   }
 
   @Test
-  void aLongTextIsCutOpenlyAndALongTargetIsRefused() {
+  void aLongTextIsReadWholeAndALongTargetIsRefused() {
     try (StanceModel model = load(tiny("bert"), Serving.builder())) {
-      assertThat(model.predict("good ".repeat(100_000), LANES).truncated()).isTrue();
-      assertThat(model.predict("good ".repeat(60), LANES).truncated()).isTrue();
+      assertThat(model.predict("good ".repeat(100_000), LANES).truncated()).isFalse();
+      assertThat(model.predict("good ".repeat(60), LANES).truncated()).isFalse();
       assertThat(model.predict("good", LANES).truncated()).isFalse();
       assertThatThrownBy(() -> model.predict("good", Claim.of("bad ".repeat(60))))
           .isInstanceOf(BadInputException.class)

@@ -6,6 +6,8 @@ import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.network.Network;
+import io.github.stancekit.internal.reader.TokenLimit;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.internal.trained.TrainedModel;
 import io.github.stancekit.modelfile.ModelLoader;
 import io.github.stancekit.modelfile.ModelReader;
@@ -14,7 +16,7 @@ import io.github.stancekit.serving.Serving;
 import java.util.List;
 
 /** A pretrained transformer with an adapter merged in, which answers in one pass. */
-public sealed class AdapterModel extends TrainedModel permits GeneralModel {
+public sealed class AdapterModel extends TrainedModel implements TokenLimit permits GeneralModel {
   final AdapterFile file;
   private final Network network;
 
@@ -25,9 +27,10 @@ public sealed class AdapterModel extends TrainedModel permits GeneralModel {
   }
 
   public static StanceModel open(AdapterFile file, Serving serving) {
-    return file.checks() == InputChecks.NONE
-        ? new AdapterModel(file, serving)
-        : new GeneralModel(file, serving);
+    return WholeTextModel.of(
+        file.checks() == InputChecks.NONE
+            ? new AdapterModel(file, serving)
+            : new GeneralModel(file, serving));
   }
 
   @Override
@@ -46,6 +49,11 @@ public sealed class AdapterModel extends TrainedModel permits GeneralModel {
                 Prediction.of(readout.read(scheme, result.logits(readout.labels().size())))
                     .withTruncated(result.truncated))
         .toList();
+  }
+
+  @Override
+  public boolean fits(Query query) {
+    return network.fits(query, tokenizer -> List.of(file.input().encode(query, tokenizer)));
   }
 
   @Override

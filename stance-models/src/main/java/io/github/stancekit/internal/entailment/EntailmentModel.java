@@ -10,6 +10,8 @@ import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.network.Entailment;
 import io.github.stancekit.internal.network.Network;
+import io.github.stancekit.internal.reader.TokenLimit;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.modelfile.ModelLoader;
 import io.github.stancekit.modelfile.ModelReader;
@@ -25,7 +27,7 @@ import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** A zero-shot stance model: an entailment model, and a wording for each form of target. */
-public final class EntailmentModel implements StanceModel {
+public final class EntailmentModel implements StanceModel, TokenLimit {
   private static final String KIND = "zero-shot";
 
   private final Network network;
@@ -141,6 +143,12 @@ public final class EntailmentModel implements StanceModel {
   }
 
   @Override
+  public boolean fits(Query query) {
+    List<String> hypotheses = wording(query).hypotheses(query.target());
+    return network.fits(query, tokens -> tokens.encode(query.document().fullText(), hypotheses));
+  }
+
+  @Override
   public Map<String, String> provenance() {
     return provenance;
   }
@@ -165,7 +173,7 @@ public final class EntailmentModel implements StanceModel {
 
     @Override
     public StanceModel load(ModelReader in) {
-      return read(in);
+      return WholeTextModel.of(read(in));
     }
   }
 }

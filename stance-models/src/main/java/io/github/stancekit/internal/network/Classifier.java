@@ -8,6 +8,8 @@ import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.checkpoint.Tokenizer;
 import io.github.stancekit.internal.checkpoint.Tokens;
+import io.github.stancekit.internal.reader.TokenLimit;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.internal.trained.ModelCard;
 import io.github.stancekit.internal.trained.TrainedModel;
 import io.github.stancekit.modelfile.ModelLoader;
@@ -17,7 +19,7 @@ import io.github.stancekit.serving.Serving;
 import java.util.List;
 
 /** A transformer whose outputs are stance labels: one fine-tuned here, or someone's on the Hub. */
-public final class Classifier extends TrainedModel {
+public final class Classifier extends TrainedModel implements TokenLimit {
   private static final String KIND = "transformer";
   private static final String TARGET_FIRST = "target_first";
 
@@ -57,6 +59,11 @@ public final class Classifier extends TrainedModel {
                 Prediction.of(Distribution.softmax(scheme(), result.logits(scheme().size())))
                     .withTruncated(result.truncated))
         .toList();
+  }
+
+  @Override
+  public boolean fits(Query query) {
+    return network.fits(query, tokenizer -> List.of(encode(query, tokenizer)));
   }
 
   private Tokens encode(Query query, Tokenizer tokenizer) {
@@ -101,8 +108,9 @@ public final class Classifier extends TrainedModel {
               in.setting("statement_input"),
               in.has("reply_input") ? in.setting("reply_input") : "");
       ModelCard card = ModelCard.read(in);
-      return new Classifier(
-          Checkpoint.read(in, serving), card, input, in.has(TARGET_FIRST), maxTokens, serving);
+      return WholeTextModel.of(
+          new Classifier(
+              Checkpoint.read(in, serving), card, input, in.has(TARGET_FIRST), maxTokens, serving));
     }
   }
 }

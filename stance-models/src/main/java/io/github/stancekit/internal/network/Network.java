@@ -1,6 +1,7 @@
 package io.github.stancekit.internal.network;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.Query;
 import io.github.stancekit.StanceException;
 import io.github.stancekit.internal.architecture.Backend;
 import io.github.stancekit.internal.architecture.Output;
@@ -15,6 +16,7 @@ import io.github.stancekit.internal.torch.TorchInstall;
 import io.github.stancekit.modelfile.ModelWriter;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -47,12 +49,17 @@ public final class Network implements AutoCloseable {
     }
   }
 
+  /** More than a template and the markers add to a query. */
+  private static final int SPARE_TOKENS = 100;
+
   private final Gate gate = new Gate("the model is closed");
   private final Checkpoint checkpoint;
   private final Tokenizer tokenizer;
   private final Backend backend;
+  private final int maxTokens;
 
-  private Network(Checkpoint checkpoint, Tokenizer tokenizer, Backend backend) {
+  private Network(Checkpoint checkpoint, Tokenizer tokenizer, Backend backend, int maxTokens) {
+    this.maxTokens = Math.min(maxTokens, checkpoint.config().maxTokens());
     this.checkpoint = checkpoint;
     this.tokenizer = tokenizer;
     this.backend = backend;
@@ -69,7 +76,7 @@ public final class Network implements AutoCloseable {
     Backend backend = null;
     try {
       backend = backend(checkpoint, output, serving);
-      return new Network(checkpoint, Workers.await(tokenizer), backend);
+      return new Network(checkpoint, Workers.await(tokenizer), backend, maxTokens);
     } catch (RuntimeException e) {
       tokenizer.thenAccept(Tokenizer::close).exceptionally(ignored -> null).join();
       if (backend != null) {
@@ -104,6 +111,15 @@ public final class Network implements AutoCloseable {
               .mapToObj(i -> new Result(values.get(i), sequences.get(i).truncated))
               .toList();
         });
+  }
+
+  /** Tells whether the sequences that {@code encode} makes of a query are whole. */
+  public boolean fits(Query query, Function<Tokenizer, List<Tokens>> encode) {
+    String all =
+        query.document().fullText() + query.document().context().orElse("") + query.target().text();
+    // No token is shorter than a byte, so most rows need not be tokenized twice.
+    return all.getBytes(StandardCharsets.UTF_8).length + SPARE_TOKENS <= maxTokens
+        || gate.use(() -> encode.apply(tokenizer).stream().noneMatch(tokens -> tokens.truncated));
   }
 
   public void writeTo(ModelWriter out) {
