@@ -23,6 +23,7 @@ module io.github.stancekit.core {
   exports io.github.stancekit.modelfile;
   exports io.github.stancekit.selection;
   exports io.github.stancekit.internal.answers to
+      io.github.stancekit.estimates,
       io.github.stancekit.lexicon,
       io.github.stancekit.models,
       io.github.stancekit.spark,

@@ -77,7 +77,7 @@ final class DocumentPassages {
     // Where empty lines part the paragraphs, a single line break only wraps one.
     Pattern gap = EMPTY_LINE.matcher(text.strip()).find() ? EMPTY_LINE : LINE_BREAK;
     List<Span> passages = new ArrayList<>();
-    for (Span sentence : Sentences.of(text)) {
+    for (Span sentence : Sentences.inAnyLanguage(text)) {
       int last = passages.size() - 1;
       if (unit == PassageUnit.PARAGRAPH
           && last >= 0
@@ -92,7 +92,7 @@ final class DocumentPassages {
 
   /** Returns where the sentence starts that the next passage could refer to, or -1. */
   private static int lastSentenceWith(TargetMention target, Span passage) {
-    return Lists.reverse(Sentences.of(passage.text())).stream()
+    return Lists.reverse(Sentences.inAnyLanguage(passage.text())).stream()
         .limit(REACH)
         .filter(sentence -> target.isNamedIn(Terms.words(sentence.text())))
         .map(sentence -> passage.start() + sentence.start())
