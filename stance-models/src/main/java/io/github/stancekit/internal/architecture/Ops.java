@@ -25,6 +25,11 @@ public interface Ops<T> {
 
   T linear(T x, String name);
 
+  /** A linear map whose result is read only as the values of {@link #attention}. */
+  default T attentionValues(T x, String name, int headWidth) {
+    return linear(x, name);
+  }
+
   T layerNorm(T x, String name, float epsilon);
 
   T add(T a, T b);

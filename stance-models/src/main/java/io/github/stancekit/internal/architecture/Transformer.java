@@ -171,7 +171,7 @@ public final class Transformer<T> {
         ops.attention(
             ops.linear(x, layer + block.query()),
             ops.linear(context, layer + block.key()),
-            ops.linear(context, layer + block.value()),
+            ops.attentionValues(context, layer + block.value(), width / form.heads()),
             form);
     return ops.layerNorm(
         ops.add(x, ops.dropout(ops.linear(mixed, layer + block.output()))),

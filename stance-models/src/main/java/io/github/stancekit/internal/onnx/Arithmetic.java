@@ -7,6 +7,12 @@ enum Arithmetic {
   /** Eight bits with a rotation and a scale for each token, which outliers cannot ruin. */
   GUARDED,
 
-  /** The same, but the widest input, which follows the GELU, is not rotated. */
+  /**
+   * The same, but an input that follows a layer norm has a fixed scale. That is too coarse where a
+   * few features take up nearly all of a token, as in RoBERTa and mDeBERTa.
+   */
+  FIXED_SCALES,
+
+  /** The same again, and the widest input, which follows the GELU, is not rotated. */
   LEAN
 }

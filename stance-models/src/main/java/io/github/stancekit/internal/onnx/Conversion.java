@@ -9,6 +9,7 @@ import io.github.stancekit.internal.checkpoint.Config;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
 import io.github.stancekit.internal.checkpoint.Tokenizer;
 import io.github.stancekit.internal.checkpoint.Tokens;
+import io.github.stancekit.internal.hub.PinnedModels;
 import io.github.stancekit.serving.Precision;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
@@ -23,6 +24,9 @@ import org.apache.commons.io.FileUtils;
 public final class Conversion {
   /** A wider model gains little from lean rounding, and is slow to convert twice. */
   private static final int WIDEST_LEAN = 512;
+
+  /** The default's base. {@code TransformerComparison} measures it, so that no first start must. */
+  private static final PinnedModels FIT_FOR_FIXED_SCALES = PinnedModels.READER;
 
   /** How far lean outputs may lie from the unrounded ones, as a share of their length. */
   private static final double LEAN_ERROR_LIMIT = 0.06;
@@ -47,12 +51,13 @@ public final class Conversion {
   }
 
   void write(Path folder) throws IOException {
-    Arithmetic usual =
-        serving.precision() == Precision.INT8 ? Arithmetic.GUARDED : Arithmetic.FLOAT;
-    boolean mayBeLean =
-        usual == Arithmetic.GUARDED && Transformer.width(checkpoint.config()) <= WIDEST_LEAN;
-    if (!(mayBeLean && writeLean(folder) <= LEAN_ERROR_LIMIT)) {
-      write(folder, usual);
+    if (serving.precision() != Precision.INT8) {
+      write(folder, Arithmetic.FLOAT);
+    } else if (checkpoint.name().startsWith(FIT_FOR_FIXED_SCALES.repository() + "@")) {
+      write(folder, Arithmetic.FIXED_SCALES);
+    } else if (Transformer.width(checkpoint.config()) > WIDEST_LEAN
+        || !(writeLean(folder) <= LEAN_ERROR_LIMIT)) {
+      write(folder, Arithmetic.GUARDED);
     }
   }
 
@@ -108,7 +113,7 @@ public final class Conversion {
                   serving
                       .progress()
                       .update("Converting the model (layers)", done.incrementAndGet(), layers));
-      graph.finish(new Transformer<>(config, ops).forward(output).name);
+      graph.finish(ops.output(new Transformer<>(config, ops).forward(output)));
     } catch (UncheckedIOException e) {
       throw e.getCause();
     } catch (IndexOutOfBoundsException e) {

@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
  */
 final class GraphCache {
   /** Raise this whenever the same checkpoint would be written differently. */
-  private static final int REVISION = 5;
+  private static final int REVISION = 6;
 
   private static final String SEAL = "seal.txt";
 

@@ -71,6 +71,13 @@ final class GraphFile implements Closeable {
         first + Arrays.toString(rest), key -> op("Concat", Map.of("axis", 0), first, longs(rest)));
   }
 
+  /** Returns a shape that starts with a fixed size, and goes on as {@link #shape} does. */
+  String shapeAfter(long first, String next, long... rest) {
+    String tail = rest.length == 0 ? next : shape(next, rest);
+    return shapes.computeIfAbsent(
+        first + " " + tail, key -> op("Concat", Map.of("axis", 0), longs(first), tail));
+  }
+
   String scalar(long value) {
     return initializer(DataType.INT64, tensor -> tensor.integers(OnnxMessages.INT64_DATA, value));
   }

@@ -35,6 +35,12 @@ final class Matrix {
     return new Matrix(columns, rows, out);
   }
 
+  void scaleRow(int row, float factor) {
+    for (int i = row * columns; i < (row + 1) * columns; i++) {
+      values[i] *= factor;
+    }
+  }
+
   /** Returns this times {@code right}, plus {@code bias} on each row. */
   Matrix times(Matrix right, float[] bias) {
     if (right.rows != columns || bias.length != right.columns) {

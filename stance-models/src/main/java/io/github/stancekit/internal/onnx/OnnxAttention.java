@@ -2,16 +2,19 @@ package io.github.stancekit.internal.onnx;
 
 import io.github.stancekit.internal.architecture.Ops;
 import io.github.stancekit.internal.onnx.OnnxMessages.DataType;
-import io.github.stancekit.internal.onnx.OnnxOps.Value;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes attention within each sequence as ONNX nodes. */
+/**
+ * Writes attention within each sequence as ONNX nodes. Its inputs are [position, sequence, head,
+ * feature], which {@code transBatch} lets a product read as [sequence, head, position, feature]
+ * without a copy.
+ */
 final class OnnxAttention {
-  private static final Map<String, Object> HEADS_FIRST = Map.of("perm", List.of(0, 2, 1, 3));
+  private static final String PRODUCT = OnnxMessages.MICROSOFT + ":FusedMatMul";
 
   /** Which rows of the position tables a sequence uses, and where each pair of tokens looks. */
   private record Lookup(String from, String to, String indices) {}
@@ -33,16 +36,17 @@ final class OnnxAttention {
     this.maxTokens = maxTokens;
   }
 
-  String write(Value query, Value key, Value value, Ops.Attention<Value> form) {
-    String split = graph.shape(sequences, -1, form.heads(), form.width() / form.heads());
-    String q = graph.op("Transpose", HEADS_FIRST, graph.op("Reshape", query.name, split));
-    String k = graph.op("Transpose", HEADS_FIRST, graph.op("Reshape", key.name, split));
-    String v = graph.op("Transpose", HEADS_FIRST, graph.op("Reshape", value.name, split));
+  /** With {@code pooled}, each sequence has one query. */
+  String write(
+      String query, String key, String value, boolean pooled, Ops.Attention<GraphValue> form) {
+    String split = graph.shapeAfter(-1, sequences, form.heads(), form.width() / form.heads());
+    String q = graph.op("Reshape", query, split);
+    String k = graph.op("Reshape", key, split);
     String scores = scaledProduct(q, k, form);
-    Ops.Relative<Value> relative = form.relative();
+    Ops.Relative<GraphValue> relative = form.relative();
     if (relative != null) {
       Lookup lookup =
-          lookups.computeIfAbsent(query.pooled(), pooled -> lookup(pooled, form.heads(), relative));
+          lookups.computeIfAbsent(pooled, any -> lookup(pooled, form.heads(), relative));
       String toPosition = positional(q, relative.keys(), lookup, false, form);
       String fromPosition = positional(k, relative.queries(), lookup, true, form);
       scores = graph.op("Add", graph.op("Add", scores, toPosition), fromPosition);
@@ -50,47 +54,46 @@ final class OnnxAttention {
     if (form.causal()) {
       scores = graph.op("Add", scores, causalMask());
     }
-    String mixed = graph.op("MatMul", graph.op("Softmax", scores), v);
+    String mixed =
+        graph.op(
+            PRODUCT,
+            Map.of("transBatchB", 1),
+            graph.op("Softmax", scores),
+            graph.op("Reshape", value, split));
     return graph.op(
-        "Reshape", graph.op("Transpose", HEADS_FIRST, mixed), graph.longs(-1, form.width()));
+        "Reshape",
+        graph.op("Transpose", Map.of("perm", List.of(2, 0, 1, 3)), mixed),
+        graph.longs(-1, 1, form.width()));
   }
 
-  private String scaledProduct(String left, String right, Ops.Attention<Value> form) {
+  private String scaledProduct(String left, String right, Ops.Attention<GraphValue> form) {
     return graph.op(
-        OnnxMessages.MICROSOFT + ":FusedMatMul",
-        Map.of("transB", 1, "alpha", form.scale()),
+        PRODUCT,
+        Map.of("transBatchA", 1, "transBatchB", 1, "transB", 1, "alpha", form.scale()),
         left,
         right);
   }
 
   /** Scores tokens against only the distances that occur, then picks each pair's own score. */
   private String positional(
-      String tokens, Value table, Lookup lookup, boolean byKey, Ops.Attention<Value> form) {
+      String tokens,
+      GraphValue table,
+      Lookup lookup,
+      boolean byKey,
+      Ops.Attention<GraphValue> form) {
     Matrix rows = table.constant();
-    int size = form.width() / form.heads();
-    float[] byHead = new float[rows.values.length];
-    for (int head = 0; head < form.heads(); head++) {
-      for (int row = 0; row < rows.rows; row++) {
-        System.arraycopy(
-            rows.values,
-            row * rows.columns + head * size,
-            byHead,
-            (head * rows.rows + row) * size,
-            size);
-      }
-    }
     String used =
         graph.op(
             "Slice",
-            graph.floats(byHead, form.heads(), rows.rows, size),
+            graph.floats(rows.values, rows.rows, 1, form.heads(), rows.columns / form.heads()),
             lookup.from,
             lookup.to,
-            graph.longs(1));
+            graph.longs(0));
     String scores = byKey ? scaledProduct(used, tokens, form) : scaledProduct(tokens, used, form);
     return graph.op("GatherElements", Map.of("axis", byKey ? 2 : 3), scores, lookup.indices);
   }
 
-  private Lookup lookup(boolean pooled, int heads, Ops.Relative<Value> relative) {
+  private Lookup lookup(boolean pooled, int heads, Ops.Relative<GraphValue> relative) {
     long[] rowOfDistance =
         IntStream.range(-maxTokens, maxTokens).mapToLong(relative.row()::applyAsInt).toArray();
     String rows =

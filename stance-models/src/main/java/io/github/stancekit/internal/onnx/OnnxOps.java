@@ -2,48 +2,23 @@ package io.github.stancekit.internal.onnx;
 
 import io.github.stancekit.internal.architecture.Ops;
 import io.github.stancekit.internal.checkpoint.SafeTensors;
+import io.github.stancekit.internal.onnx.GraphValue.Form;
 import io.github.stancekit.internal.onnx.OnnxMessages.DataType;
 import io.github.stancekit.internal.runtime.Workers;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Writes each operation as ONNX nodes. The graph takes sequences of one length, so no work goes to
- * padding, and their tokens are the rows of one matrix.
+ * padding. A value's shape is [tokens, 1, width], with all first tokens before all second ones: in
+ * that order attention can read each head where it lies.
  */
-final class OnnxOps implements Ops<OnnxOps.Value> {
+final class OnnxOps implements Ops<GraphValue> {
   static final String IDS = "ids";
   static final String TYPES = "types";
-
-  /** A matrix with a row for each token: a node's output, or a constant that is worked out here. */
-  static final class Value {
-    final String name;
-    private final @Nullable Matrix constant;
-    private final boolean pooled;
-
-    private Value(String name, @Nullable Matrix constant, boolean pooled) {
-      this.name = name;
-      this.constant = constant;
-      this.pooled = pooled;
-    }
-
-    private Value then(String output) {
-      return new Value(output, null, pooled);
-    }
-
-    Matrix constant() {
-      return Objects.requireNonNull(constant);
-    }
-
-    boolean pooled() {
-      return pooled;
-    }
-  }
 
   private final GraphFile graph;
   private final SafeTensors weights;
@@ -51,8 +26,8 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
   private final Runnable onLayer;
   private final OnnxAttention attention;
   private final Map<String, String> tables = new HashMap<>();
-  private final Set<String> afterGelu = new HashSet<>();
   private final Int8Products products;
+  private final String ids;
   private final String shape;
   private final String sequences;
   private final String positions;
@@ -69,45 +44,52 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
     this.onLayer = onLayer;
     products = new Int8Products(graph, arithmetic);
     graph.input(TYPES);
-    shape = graph.op("Shape", graph.input(IDS));
+    ids = graph.op("Transpose", graph.input(IDS));
+    shape = graph.op("Shape", ids);
     sequences = graph.op("Shape", Map.of("end", 1), IDS);
     positions =
         graph.op(
             "Range",
             graph.scalar(0L),
-            graph.op("Gather", shape, graph.scalar(1L)),
+            graph.op("Gather", shape, graph.scalar(0L)),
             graph.scalar(1L));
     attention = new OnnxAttention(graph, sequences, positions, maxTokens);
   }
 
-  @Override
-  public Value embedTokens(String table) {
-    return lookUp(table, IDS);
+  /** Returns the node that has a row of this value for each sequence. */
+  String output(GraphValue pooled) {
+    return graph.op("Flatten", pooled.whole(graph));
   }
 
   @Override
-  public Value embedPreviousTokens(String table, int start) {
+  public GraphValue embedTokens(String table) {
+    return lookUp(table, ids);
+  }
+
+  @Override
+  public GraphValue embedPreviousTokens(String table, int start) {
     return lookUp(
         table,
         graph.op(
             "Concat",
-            Map.of("axis", 1),
-            graph.op("Expand", graph.scalar((long) start), graph.shape(sequences, 1)),
-            graph.op("Slice", IDS, graph.longs(0), graph.longs(-1), graph.longs(1))));
+            Map.of("axis", 0),
+            graph.op("Expand", graph.longs(start), graph.shapeAfter(1, sequences)),
+            graph.op("Slice", ids, graph.longs(0), graph.longs(-1), graph.longs(0))));
   }
 
   @Override
-  public Value embedPositions(String table, int offset) {
-    return lookUp(
-        table, graph.op("Expand", graph.op("Add", positions, graph.scalar((long) offset)), shape));
+  public GraphValue embedPositions(String table, int offset) {
+    String rows = graph.op("Add", positions, graph.scalar((long) offset));
+    return lookUp(table, graph.op("Expand", graph.op("Unsqueeze", rows, graph.longs(1)), shape));
   }
 
   @Override
-  public Value embedTypes(String table) {
-    return lookUp(table, graph.op("Min", TYPES, graph.scalar(weights.matrixShape(table)[0] - 1L)));
+  public GraphValue embedTypes(String table) {
+    String last = graph.scalar(weights.matrixShape(table)[0] - 1L);
+    return lookUp(table, graph.op("Min", graph.op("Transpose", TYPES), last));
   }
 
-  private Value lookUp(String table, String indices) {
+  private GraphValue lookUp(String table, String indices) {
     boolean half = weights.isHalf(table);
     String stored =
         tables.computeIfAbsent(
@@ -117,65 +99,81 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
                     half ? DataType.FLOAT16 : DataType.FLOAT,
                     weights.shape(name),
                     out -> weights.copy(name, out)));
-    String rows = graph.op("Gather", stored, graph.op("Reshape", indices, graph.longs(-1)));
-    return new Value(
-        half ? graph.op("Cast", Map.of("to", DataType.FLOAT.number), rows) : rows, null, false);
+    String rows = graph.op("Gather", stored, graph.op("Reshape", indices, graph.longs(-1, 1)));
+    return GraphValue.of(
+        half ? graph.op("Cast", Map.of("to", DataType.FLOAT.number), rows) : rows, false);
   }
 
   @Override
-  public Value relativeRows(String table, java.util.function.IntUnaryOperator row) {
-    return new Value("", Matrix.read(weights, table), false);
+  public GraphValue relativeRows(String table, java.util.function.IntUnaryOperator row) {
+    return GraphValue.of(Matrix.read(weights, table));
   }
 
   @Override
-  public Value linear(Value x, String name) {
+  public GraphValue linear(GraphValue x, String name) {
+    return linear(x, name, false);
+  }
+
+  /** Attention only averages these, so they can be rotated here for the map that follows it. */
+  @Override
+  public GraphValue attentionValues(GraphValue x, String name, int headWidth) {
+    return linear(x, name, headWidth % Rotation.BLOCK == 0);
+  }
+
+  private GraphValue linear(GraphValue x, String name, boolean mayRotate) {
     Matrix matrix = Matrix.read(weights, name + ".weight").transposed();
-    if (x.constant != null) {
-      return new Value("", x.constant.times(matrix, weights.floats(name + ".bias")), false);
+    float[] bias = weights.floats(name + ".bias");
+    if (x.rows() != null) {
+      return GraphValue.of(x.constant().times(matrix, bias));
     }
     // The head costs next to nothing, and its error would reach the answer undiluted.
-    if (arithmetic == Arithmetic.FLOAT || (x.pooled && !name.contains("layer"))) {
-      return x.then(
-          graph.op(
-              "Add",
-              graph.op("MatMul", x.name, graph.floats(matrix.values, matrix.rows, matrix.columns)),
-              vector(name + ".bias")));
+    if (arithmetic == Arithmetic.FLOAT || (x.pooled() && !name.contains("layer"))) {
+      String right = graph.floats(matrix.values, matrix.rows, matrix.columns);
+      return x.then(graph.op("MatMul", x.whole(graph), right)).with(Form.ANY, null, bias);
     }
-    return x.then(
-        products.write(x.name, afterGelu.contains(x.name), matrix, vector(name + ".bias")));
+    return products.write(x, matrix, bias, mayRotate);
   }
 
-  private String vector(String name) {
-    return graph.floats(weights.floats(name), weights.count(name));
-  }
-
+  /** The runtime's instance norm is twice as fast as its layer norm, and leaves the gain to us. */
   @Override
-  public Value layerNorm(Value x, String name, float epsilon) {
-    if (x.constant != null) {
-      return new Value(
-          "",
-          x.constant.layerNorm(
-              weights.floats(name + ".weight"), weights.floats(name + ".bias"), epsilon),
-          false);
+  public GraphValue layerNorm(GraphValue x, String name, float epsilon) {
+    float[] gain = weights.floats(name + ".weight");
+    float[] bias = weights.floats(name + ".bias");
+    if (x.rows() != null) {
+      return GraphValue.of(x.constant().layerNorm(gain, bias, epsilon));
     }
-    return x.then(
+    String normalized =
         graph.op(
-            "LayerNormalization",
+            "InstanceNormalization",
             Map.of("epsilon", epsilon),
-            x.name,
-            vector(name + ".weight"),
-            vector(name + ".bias")));
+            x.whole(graph),
+            graph.floats(new float[] {1}, 1),
+            graph.floats(new float[] {0}, 1));
+    GraphValue out = x.then(normalized).with(Form.NORMALIZED, gain, bias);
+    return arithmetic == Arithmetic.FLOAT ? x.then(out.whole(graph)) : out;
   }
 
   @Override
-  public Value add(Value a, Value b) {
-    return a.then(graph.op("Add", a.name, b.name));
+  public GraphValue add(GraphValue a, GraphValue b) {
+    return a.then(graph.op("Add", a.scaled(graph), b.scaled(graph)))
+        .with(Form.ANY, null, sum(a.offset(), b.offset()));
+  }
+
+  private static float @Nullable [] sum(float @Nullable [] a, float @Nullable [] b) {
+    if (a == null || b == null) {
+      return a == null ? b : a;
+    }
+    float[] sum = new float[Math.max(a.length, b.length)];
+    for (int i = 0; i < sum.length; i++) {
+      sum[i] = a[i] + b[i];
+    }
+    return sum;
   }
 
   @Override
-  public Value activate(Value x, Activation activation) {
+  public GraphValue activate(GraphValue x, Activation activation) {
     // The GELU's tanh form is twice as fast, and far closer than eight bits can tell.
-    boolean fast = !x.pooled && arithmetic != Arithmetic.FLOAT;
+    boolean fast = !x.pooled() && arithmetic != Arithmetic.FLOAT;
     String out =
         graph.op(
             switch (activation) {
@@ -183,56 +181,59 @@ final class OnnxOps implements Ops<OnnxOps.Value> {
               case TANH -> "Tanh";
               case RELU -> "Relu";
             },
-            x.name);
-    if (activation == Activation.GELU) {
-      afterGelu.add(out);
-    }
-    return x.then(out);
+            x.whole(graph));
+    return x.then(out).with(activation == Activation.GELU ? Form.AFTER_GELU : Form.ANY, null, null);
   }
 
   @Override
-  public Value dropout(Value x) {
+  public GraphValue dropout(GraphValue x) {
     return x;
   }
 
+  /** A token's shares of the values sum to one, so the values' offset passes through. */
   @Override
-  public Value attention(Value query, Value key, Value value, Attention<Value> form) {
-    return query.then(attention.write(query, key, value, form));
+  public GraphValue attention(
+      GraphValue query, GraphValue key, GraphValue value, Attention<GraphValue> form) {
+    return value.selected(
+        attention.write(query.whole(graph), key.whole(graph), value.node(), query.pooled(), form),
+        query.pooled());
   }
 
   @Override
-  public Value first(Value x) {
-    return token(bySequence(x), 0);
+  public GraphValue first(GraphValue x) {
+    return token(x, 0);
   }
 
   @Override
-  public Value last(Value x) {
-    return token(bySequence(x), -1);
+  public GraphValue last(GraphValue x) {
+    return token(x, -1);
+  }
+
+  private GraphValue token(GraphValue x, long position) {
+    String byPosition = graph.op("Reshape", x.node(), graph.shape(shape, 1, -1));
+    return x.selected(graph.op("Gather", byPosition, graph.scalar(position)), true);
   }
 
   /** A product, as ReduceMean adds in an order that depends on the number of sequences. */
   @Override
-  public Value mean(Value x) {
+  public GraphValue mean(GraphValue x) {
     String length = graph.op("Shape", positions);
     String share =
         graph.op("Reciprocal", graph.op("Cast", Map.of("to", DataType.FLOAT.number), length));
     String shares = graph.op("Unsqueeze", graph.op("Expand", share, length), graph.longs(0));
-    return token(graph.op("MatMul", shares, bySequence(x)), 0);
-  }
-
-  private String bySequence(Value x) {
-    return graph.op("Reshape", x.name, graph.shape(shape, -1));
-  }
-
-  private Value token(String sequences, long index) {
-    return new Value(
-        graph.op("Gather", Map.of("axis", 1), sequences, graph.scalar(index)), null, true);
+    String bySequence =
+        graph.op(
+            "Transpose",
+            Map.of("perm", List.of(1, 0, 2)),
+            graph.op("Reshape", x.node(), graph.shape(shape, -1)));
+    return GraphValue.of(graph.op("MatMul", shares, bySequence), true)
+        .with(Form.ANY, x.gain(), x.offset());
   }
 
   @Override
-  public Value layer(Value x, UnaryOperator<Value> body) {
+  public GraphValue layer(GraphValue x, UnaryOperator<GraphValue> body) {
     Workers.checkInterrupt();
-    Value out = body.apply(x);
+    GraphValue out = body.apply(x);
     onLayer.run();
     return out;
   }
