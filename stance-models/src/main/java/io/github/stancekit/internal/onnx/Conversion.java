@@ -1,6 +1,7 @@
 package io.github.stancekit.internal.onnx;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.Progress;
 import io.github.stancekit.internal.architecture.Backend;
 import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.architecture.Transformer;
@@ -96,6 +97,11 @@ public final class Conversion {
   }
 
   void write(Path folder, Arithmetic arithmetic) throws IOException {
+    // Floats that only check an eight-bit graph are no conversion to tell of.
+    Progress progress =
+        arithmetic == Arithmetic.FLOAT && serving.precision() == Precision.INT8
+            ? Progress.NONE
+            : serving.progress();
     Config config = checkpoint.config();
     int layers =
         Transformer.layers(config)
@@ -110,9 +116,7 @@ public final class Conversion {
               config.maxTokens(),
               arithmetic,
               () ->
-                  serving
-                      .progress()
-                      .update("Converting the model (layers)", done.incrementAndGet(), layers));
+                  progress.update("Converting the model (layers)", done.incrementAndGet(), layers));
       graph.finish(ops.output(new Transformer<>(config, ops).forward(output)));
     } catch (UncheckedIOException e) {
       throw e.getCause();

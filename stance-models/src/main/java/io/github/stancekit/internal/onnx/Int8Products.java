@@ -22,10 +22,14 @@ final class Int8Products {
 
   private static final int MIDDLE = 128;
 
-  /** Few rotated features of a normalized token lie further than this from zero, if none is huge. */
+  /**
+   * Few rotated features of a normalized token lie further than this from zero, if none is huge.
+   */
   private static final double USUAL_RANGE = 4.2;
 
-  /** Room beside a feature that takes up a whole normalized token, once it is spread over a block. */
+  /**
+   * Room beside a feature that takes up a whole normalized token, once it is spread over a block.
+   */
   private static final double MARGIN = 1.1;
 
   private static final float LEAST_SHARE = 1e-3f;
