@@ -46,7 +46,7 @@ public final class PrevalenceQuality {
       }
       System.out.printf(
           Locale.ROOT,
-          "%-30s coverage %.3f, mean width %.3f; the classifier alone says %.3f for %.3f%n",
+          "%-30s coverage %.3f, mean width %.4f; the classifier alone says %.3f for %.3f%n",
           setting.name,
           covered / SIMULATIONS,
           width / SIMULATIONS,

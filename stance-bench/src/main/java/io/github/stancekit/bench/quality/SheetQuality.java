@@ -20,12 +20,12 @@ import org.apache.commons.io.FileUtils;
  * How often 95% intervals hold the truth when sheets go through files as a project's do. Arguments:
  * the number of corpora (1,000), and the names of the cases to run.
  *
- * <p>A corpus has 1,000 texts, of which 200 are labelled. A quarter are in the small group, where
- * 60% have the label; in the large group 25% have. The model leans toward the label in the large
- * group and away from it in the small.
+ * <p>A corpus has 800 texts, of which 200 are labelled. A quarter are in the small group, where 60%
+ * have the label; in the large group 25% have. The model leans toward the label in the large group
+ * and away from it in the small.
  */
 public final class SheetQuality {
-  private static final int ROWS = 1000;
+  private static final int ROWS = 800;
   private static final int LABELLED = 200;
   private static final double SMALL = 0.25;
   private static final double[] SHARES = {0.25, 0.6};

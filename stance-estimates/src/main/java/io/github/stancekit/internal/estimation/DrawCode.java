@@ -1,6 +1,9 @@
 package io.github.stancekit.internal.estimation;
 
-import io.github.stancekit.internal.files.Hashes;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import com.google.common.primitives.Longs;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -44,10 +47,12 @@ public final class DrawCode {
 
   private final BigInteger bits;
   private final @Nullable BigInteger more;
+  private final long design;
 
   private DrawCode(BigInteger bits, @Nullable BigInteger more) {
     this.bits = bits;
     this.more = more;
+    design = bits.longValue() ^ hash("design " + idHash(), DESIGN);
   }
 
   /**
@@ -126,19 +131,15 @@ public final class DrawCode {
   }
 
   int stratum() {
-    return field(design() >> (2 * FIELD));
+    return field(design >> (2 * FIELD));
   }
 
   int drawn() {
-    return field(design() >> FIELD);
+    return field(design >> FIELD);
   }
 
   int unit() {
-    return field(design());
-  }
-
-  private long design() {
-    return bits.longValue() ^ hash("design " + idHash(), DESIGN);
+    return field(design);
   }
 
   private static int field(long bits) {
@@ -153,7 +154,8 @@ public final class DrawCode {
 
   /** Returns up to 60 bits that depend on nothing but the text. */
   public static long hash(String text, int bits) {
-    return new BigInteger(Hashes.sha256(text), 16).shiftRight(256 - bits).longValue();
+    return Longs.fromByteArray(Hashing.sha256().hashString(text, UTF_8).asBytes())
+        >>> (Long.SIZE - bits);
   }
 
   @Override

@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * The columns of one sheet that hold people's labels. Those are the ones named; or else {@code
@@ -68,6 +69,8 @@ final class GoldColumns {
   private boolean isACoders(String column) {
     String key = Texts.key(column);
     if (corpusColumns.contains(key)
+        || Stream.of(sheet.id, sheet.draw, sheet.inclusion)
+            .anyMatch(own -> own.filter(column::equalsIgnoreCase).isPresent())
         || A_MODELS.matcher(column).matches()
         || List.of(LabelSheet.GOLD, "label", "text", "title", "target", "context").contains(key)) {
       return false;

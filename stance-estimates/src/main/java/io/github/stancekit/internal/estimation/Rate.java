@@ -77,11 +77,14 @@ public final class Rate {
           Math.hypot(variance, 2 * Math.pow(lambda * oneRow, 2)) + Math.min(1, slack) * oneRow;
       double sampled = rows.sampleMean(numerator.truth()) / rows.sampleMean(denominator.truth());
       double limit = 1 / support.effective();
+      // The skew that a few errors show is noisy, so it is averaged with that of Wilson's interval.
+      double wilson =
+          (1 - 2 * value) * (binomial > 0 ? Math.min(2 * oneRow, padded / binomial) : oneRow);
       ScoreInterval score =
           new ScoreInterval(
               value,
               padded,
-              error.skew() / whole,
+              (error.skew() / whole + wilson) / 2,
               binomial > 0 ? Math.min(limit, padded / binomial) : limit,
               Math.max(oneRow, Math.min(limit, oneCluster(rows, numerator, denominator))),
               sampled > 0 ? sampled : 0,
