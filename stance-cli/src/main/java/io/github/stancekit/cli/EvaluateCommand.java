@@ -8,9 +8,6 @@ import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.evaluation.Mistakes;
-import io.github.stancekit.internal.answers.Schemes;
-import io.github.stancekit.internal.files.Json;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,14 +63,8 @@ final class EvaluateCommand implements Runnable {
     OutputGuard.requireTables(mistakes);
     try (StanceModel model = evidence.wrap(models.open())) {
       DatasetReader reader = labels.apply(input.reader(model)).defaultSplit("test").build();
-      LabelScheme fallback = Schemes.covering(model.scheme(), LabelScheme.FAVOR_AGAINST);
-      // A first pass finds the file's own labels, and any bad row before the model has run for
-      // long.
       LabelScheme scheme =
-          labels
-              .scheme()
-              .orElseGet(
-                  () -> Files.isRegularFile(file) ? reader.findScheme(file, fallback) : fallback);
+          labels.scheme().orElseGet(() -> Evaluation.schemeFor(model, reader, file));
       List<Label> averaged = chosen.stream().map(scheme::get).distinct().toList();
       AtomicLong rows = new AtomicLong();
       try (Stream<Example> examples = reader.examples(file, scheme)) {
@@ -100,7 +91,7 @@ final class EvaluateCommand implements Runnable {
 
   private void print(Evaluation evaluation, List<Label> averaged) {
     if (json) {
-      Console.println(Json.write(EvaluationJson.of(evaluation, averaged)));
+      JsonLine.print(EvaluationJson.of(evaluation, averaged));
     } else {
       Console.println(evaluation);
       if (!averaged.isEmpty()) {

@@ -2,7 +2,6 @@ package io.github.stancekit.cli;
 
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.Span;
-import io.github.stancekit.internal.files.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +33,7 @@ record FrameRows(FormatOptions.Form form, RowPrinter printer) {
   void print(String id, List<OpinionFrame> frames) {
     for (OpinionFrame frame : frames) {
       switch (form) {
-        case JSONL -> Console.println(Json.write(nested(id, frame)));
+        case JSONL -> JsonLine.print(nested(id, frame));
         case TABLE -> printer.row(flat(id, frame, frame.sourceName().orElse("")));
         default -> printer.row(flat(id, frame, frame.source().map(Span::text).orElse("")));
       }

@@ -2,12 +2,9 @@ package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.corpus.Article;
-import io.github.stancekit.corpus.ArticleReader;
 import io.github.stancekit.framing.OpinionFrameExtractor;
-import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.syntax.Conllu;
 import java.nio.file.Path;
-import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -24,8 +21,6 @@ import picocli.CommandLine.Parameters;
       "  stance frames --text \"A flawed study claims that the wall is safe.\""
     })
 final class FramesCommand implements Runnable {
-  private static final int BATCH = 32;
-
   @Mixin private ColumnOptions columns;
   @Mixin private ExtractorOptions extraction;
   @Mixin private ResultOptions result;
@@ -59,21 +54,9 @@ final class FramesCommand implements Runnable {
     } else if (file != null && file.toString().matches("(?is).*\\.conllu(\\.gz)?")) {
       Conllu.read(file, document -> rows.print(document.id(), extractor.extract(document)));
     } else if (file != null) {
-      printArticles(file, extractor, rows);
-    }
-  }
-
-  private void printArticles(Path corpus, OpinionFrameExtractor extractor, FrameRows rows) {
-    ArticleReader reader = columns.articles().build();
-    try (Stream<Article> articles = reader.read(corpus)) {
-      Batches.map(
-              articles,
-              BATCH,
-              batch ->
-                  batch.parallelStream()
-                      .map(a -> Map.entry(a.id(), extractor.extract(a.text())))
-                      .toList())
-          .forEachOrdered(found -> rows.print(found.getKey(), found.getValue()));
+      try (Stream<Article> articles = columns.articles().build().read(file)) {
+        extractor.extract(articles, (article, frames) -> rows.print(article.id(), frames));
+      }
     }
   }
 }

@@ -3,29 +3,19 @@ package io.github.stancekit.cli;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceModel;
-import io.github.stancekit.corpus.Article;
 import io.github.stancekit.corpus.ArticleReader;
-import io.github.stancekit.corpus.Cleaning;
 import io.github.stancekit.corpus.CorpusCleaner;
 import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.framing.OpinionFrameExtractor;
-import io.github.stancekit.internal.files.AtomicFile;
-import io.github.stancekit.internal.files.Spool;
 import io.github.stancekit.study.FramingStudy;
 import io.github.stancekit.study.KnownSources;
 import io.github.stancekit.study.StudyResult;
-import java.io.FileInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -92,8 +82,9 @@ final class StudyCommand implements Runnable {
   @Option(
       names = "--labelled",
       paramLabel = "SHEET",
-      description = "True stances for a sample of opinions.csv, which correct the rates.")
-  private @Nullable Path labelled;
+      description =
+          "True stances for a sample of opinions.csv, which correct the rates. Repeat it for each coder and round.")
+  private List<Path> labelled = new ArrayList<>();
 
   @Option(
       names = "--gold-column",
@@ -153,32 +144,24 @@ final class StudyCommand implements Runnable {
 
   @Override
   public void run() {
-    if (goldColumn != null && labelled == null) {
+    if (goldColumn != null && labelled.isEmpty()) {
       throw new BadInputException("--gold-column needs a labelled sheet; give --labelled FILE");
     }
     OutputGuard.requireWritable(out);
     Path folder = tables != null ? tables : tablesBeside(out);
     OpinionFrameExtractor extractor = extraction.extractor().build();
     Optional<KnownSources> known = Optional.ofNullable(sources).map(KnownSources::read);
-    try (Spool copy = new Spool()) {
-      Supplier<Stream<Article>> corpus = corpus(copy);
-      Optional<Cleaning> cleaning = cleans() ? Optional.of(clean(corpus)) : Optional.empty();
-      try (Stream<Article> all = corpus.get();
-          StanceModel model = models.open()) {
-        FramingStudy.Builder study = study(model).extractor(extractor);
-        known.ifPresent(study::knownSources);
-        cleaning.ifPresent(c -> study.note("Cleaning came first, with " + c + "."));
-        Stream<Article> articles = cleaning.map(c -> c.apply(all)).orElse(all);
-        StudyResult result = study.build().run(articles, folder.resolve("opinions.csv"));
-        cleaning.ifPresent(c -> c.writeDropped(folder.resolve("dropped.csv")));
-        result.writeTables(folder);
-        result.writeCharts(folder);
-        result.writeReport(out);
-        Console.println(result);
-        Console.println("Wrote " + out + " and the tables in " + folder);
+    try (StanceModel model = models.open()) {
+      FramingStudy.Builder study = study(model).extractor(extractor);
+      known.ifPresent(study::knownSources);
+      if (dedupe || exact || filters()) {
+        study.cleaner(cleaner());
       }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      StudyResult result = study.build().run(reader(), file, folder);
+      result.writeReport(out);
+      result.cleaning().ifPresent(Console::println);
+      Console.println(result);
+      Console.println("Wrote " + out + " and the tables in " + folder);
     }
   }
 
@@ -193,8 +176,7 @@ final class StudyCommand implements Runnable {
             .progress(Console.progress());
     sides.forEach((name, side) -> study.side(name, Polarity.ofWord(side).orElse(Polarity.NONE)));
     merges.forEach(study::merge);
-    Optional.ofNullable(labelled)
-        .ifPresent(sheet -> study.labelled(sheet, columns.input.encoding()));
+    labelled.forEach(sheet -> study.labelled(sheet, columns.input.encoding()));
     Optional.ofNullable(goldColumn).ifPresent(study::goldColumn);
     String modelName = spec.commandLine().getParseResult().matchedOptionValue("--model", "");
     if (!modelName.isEmpty()) {
@@ -214,45 +196,22 @@ final class StudyCommand implements Runnable {
     return standardSections || !sections.isEmpty();
   }
 
-  private boolean cleans() {
-    return dedupe || exact || filters();
-  }
-
-  /** Cleaning reads the corpus twice, so for that a pipe is first set aside in {@code copy}. */
-  private Supplier<Stream<Article>> corpus(Spool copy) throws IOException {
+  private ArticleReader reader() {
     ArticleReader.Builder options = columns.articles().groupColumn(group);
     Optional.ofNullable(outletColumn).ifPresent(options::outletColumn);
     if (urlColumn != null || filters()) {
       options.urlColumn(urlColumn != null ? urlColumn : "url");
     }
-    ArticleReader reader = options.build();
-    boolean standardInput = file.toString().equals("-");
-    if (!cleans() || !(standardInput || AtomicFile.isPipe(file))) {
-      return () -> reader.read(file);
-    }
-    if (standardInput) {
-      System.in.transferTo(copy);
-    } else {
-      try (InputStream pipe = new FileInputStream(file.toFile())) {
-        pipe.transferTo(copy);
-      }
-    }
-    return () -> reader.read(copy.from(0), standardInput ? "standard input" : file.toString());
+    return options.build();
   }
 
-  private Cleaning clean(Supplier<Stream<Article>> corpus) {
-    CorpusCleaner cleaner =
-        CorpusCleaner.builder()
-            .deduplicate(dedupe || exact)
-            .exact(exact)
-            .excludeSections(sections)
-            .excludeSections(standardSections ? CorpusCleaner.STANDARD_SECTIONS : List.of())
-            .progress(Console.progress())
-            .build();
-    try (Stream<Article> articles = corpus.get()) {
-      Cleaning cleaning = cleaner.scan(articles);
-      Console.println(cleaning);
-      return cleaning;
-    }
+  private CorpusCleaner cleaner() {
+    return CorpusCleaner.builder()
+        .deduplicate(dedupe || exact)
+        .exact(exact)
+        .excludeSections(sections)
+        .excludeSections(standardSections ? CorpusCleaner.STANDARD_SECTIONS : List.of())
+        .progress(Console.progress())
+        .build();
   }
 }

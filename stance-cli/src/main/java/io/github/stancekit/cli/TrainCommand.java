@@ -11,7 +11,6 @@ import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.encoder.EncoderTrainer;
 import io.github.stancekit.evidence.PassageModel;
 import io.github.stancekit.internal.limits.Limits;
-import io.github.stancekit.internal.training.Training;
 import io.github.stancekit.serving.Serving;
 import io.github.stancekit.transformer.SentenceEncoder;
 import io.github.stancekit.zeroshot.ZeroShot;
@@ -108,15 +107,18 @@ final class TrainCommand implements Runnable {
     warnOfUnusedFlags();
     out.requireWritable();
     Dataset data = reader().read(file);
-    try {
-      Training.requireTrainable(data);
-    } catch (BadInputException e) {
-      throw new BadInputException(file + ": " + e.getMessage(), e);
-    }
     try (Encoder encoder = kind == Kind.SENTENCE ? sentenceEncoder() : null;
-        StanceModel model = calibrated(trainer(encoder)).train(data)) {
+        StanceModel model = train(calibrated(trainer(encoder)), data)) {
       Console.println("Trained " + kind + " on " + data);
       out.save(model);
+    }
+  }
+
+  private StanceModel train(Trainer trainer, Dataset data) {
+    try {
+      return trainer.train(data);
+    } catch (BadInputException e) {
+      throw new BadInputException("cannot train on " + file + ": " + e.getMessage(), e);
     }
   }
 

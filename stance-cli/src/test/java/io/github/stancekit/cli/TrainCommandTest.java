@@ -94,15 +94,16 @@ class TrainCommandTest {
       })
   void aFailureLeavesAnExistingModelWhole(String rows, String flags, String cause)
       throws IOException {
-    Files.writeString(out(), "old");
+    Path file = folder.resolve("rows.csv");
+    train(
+        Files.writeString(file, "text,target,label\nyes,t,favor\nno,t,against\n"),
+        "--encoder logistic");
+    byte[] old = Files.readAllBytes(out());
     Cli run =
-        train(
-            Files.writeString(
-                folder.resolve("rows.csv"), "text,target,label\n" + rows.replace(';', '\n')),
-            flags);
+        train(Files.writeString(file, "text,target,label\n" + rows.replace(';', '\n')), flags);
     assertThat(run.code()).isEqualTo(2);
     assertThat(run.err()).contains(cause);
-    assertThat(out()).hasContent("old");
+    assertThat(out()).hasBinaryContent(old);
     assertThat(folder.toFile().list()).hasSize(2);
   }
 

@@ -7,9 +7,12 @@ import io.github.stancekit.Example;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
+import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.internal.answers.Schemes;
 import io.github.stancekit.internal.answers.Unanswered;
 import io.github.stancekit.internal.limits.Batches;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -35,6 +38,15 @@ public final class Evaluation {
     calibrationError =
         Arrays.stream(tally.gaps).map(Math::abs).sum() / (matrix.total() - unanswered);
     truncated = tally.truncated;
+  }
+
+  /**
+   * Returns the labels to score a model in on a file: the file's own, or else the model's. It reads
+   * any file that is not a pipe, which also finds a bad row before the model has run for long.
+   */
+  public static LabelScheme schemeFor(StanceModel model, DatasetReader reader, Path file) {
+    LabelScheme known = Schemes.covering(model.scheme(), LabelScheme.FAVOR_AGAINST);
+    return Files.isRegularFile(file) ? reader.findScheme(file, known) : known;
   }
 
   /** Runs a model on a data set, and scores it in the data's labels. */

@@ -4,7 +4,9 @@ import io.github.stancekit.Document;
 import io.github.stancekit.OpinionFrame;
 import io.github.stancekit.OpinionFrame.Flag;
 import io.github.stancekit.Span;
+import io.github.stancekit.corpus.Article;
 import io.github.stancekit.internal.english.Inflections;
+import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.syntax.ParsedDocument;
 import io.github.stancekit.syntax.Sentence;
@@ -12,7 +14,10 @@ import io.github.stancekit.syntax.TextAnalyzer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class OpinionFrameExtractor {
+  private static final int BATCH = 32;
+
   private final TextAnalyzer analyzer;
   private final DeviceMatcher devices;
   private final @Nullable TopicKeywords keywords;
@@ -66,6 +73,15 @@ public final class OpinionFrameExtractor {
   /** The frames of a text, in order. A blank text has none. */
   public List<OpinionFrame> extract(String text) {
     return Texts.isBlank(text) ? List.of() : extract(Document.of(text));
+  }
+
+  /** Passes on each article with its frames, in order. Articles are parsed on all the cores. */
+  public void extract(Stream<Article> articles, BiConsumer<Article, List<OpinionFrame>> action) {
+    Batches.map(
+            articles,
+            BATCH,
+            batch -> batch.parallelStream().map(a -> Map.entry(a, extract(a.text()))).toList())
+        .forEachOrdered(found -> action.accept(found.getKey(), found.getValue()));
   }
 
   /** The frames of a text that another parser has analyzed. */
@@ -131,6 +147,11 @@ public final class OpinionFrameExtractor {
     }
     return tree.token(cue).lemma().toLowerCase(Locale.ROOT)
         + attribution.lemma().substring(word.length());
+  }
+
+  /** Tells whether keywords choose the opinions that are on the topic. */
+  public boolean hasKeywords() {
+    return keywords != null;
   }
 
   /** Names the lexicon and the topic filter, in words for a methods section. */

@@ -1,5 +1,6 @@
 package io.github.stancekit.study;
 
+import io.github.stancekit.corpus.Cleaning;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param expected the errors that the model's own probabilities imply
  * @param skipped articles with no text or no group
  * @param unanswered opinions for which the model gave no answer
+ * @param offTopic opinions whose side was taken away by the {@link TopicGate}
+ * @param cleaning what was dropped before the pass, if it was asked to clean
  */
 record Findings(
     List<Tally> tallies,
@@ -17,7 +20,9 @@ record Findings(
     @Nullable StudySample sample,
     ModelErrors expected,
     long skipped,
-    long unanswered) {
+    long unanswered,
+    long offTopic,
+    Optional<Cleaning> cleaning) {
 
   Optional<ModelErrors> measuredErrors() {
     return Optional.ofNullable(sample).flatMap(StudySample::errors);

@@ -10,11 +10,15 @@ import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.corpus.Article;
+import io.github.stancekit.corpus.ArticleReader;
+import io.github.stancekit.corpus.Cleaning;
+import io.github.stancekit.corpus.CorpusCleaner;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.internal.answers.TrainedTexts;
 import io.github.stancekit.internal.answers.Unanswered;
+import io.github.stancekit.internal.cells.TableSource;
 import io.github.stancekit.internal.estimation.LabelSheet;
 import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.text.Texts;
@@ -64,6 +68,8 @@ public final class FramingStudy {
   private final Progress progress;
   private final List<Path> sheets;
   private final TrainedTexts trained;
+  private final TopicGate gate;
+  private final @Nullable CorpusCleaner cleaner;
   private final Charset sheetEncoding;
   private final List<String> goldColumns;
 
@@ -73,6 +79,8 @@ public final class FramingStudy {
     knownSources = builder.knownSources != null ? builder.knownSources : KnownSources.of(Map.of());
     renamed = Map.copyOf(builder.renamed);
     progress = builder.progress;
+    cleaner = builder.cleaner;
+    gate = new TopicGate(model, builder.target, extractor.hasKeywords());
     sheets = List.copyOf(builder.sheets);
     trained = new TrainedTexts(model.provenance());
     sheetEncoding = builder.sheetEncoding;
@@ -99,40 +107,81 @@ public final class FramingStudy {
 
   /** Studies the articles. Those without text or without a group are counted and skipped. */
   public StudyResult run(Stream<Article> articles) {
-    return new Run(opinion -> {}).read(articles);
+    return new Run(opinion -> {}, Optional.empty()).read(articles);
   }
 
   /** Also writes a row for each opinion, to a file whose name ends in .csv, .tsv or .jsonl. */
   public StudyResult run(Stream<Article> articles, Path opinionTable) {
+    return run(articles, opinionTable, Optional.empty());
+  }
+
+  /**
+   * Studies a file, a pipe, or standard input for {@code -}, after any {@link Builder#cleaner}. It
+   * writes the table of opinions, that of dropped articles, and the result's tables and charts.
+   */
+  public StudyResult run(ArticleReader reader, Path corpus, Path folder) {
+    StudyResult result;
+    Path opinions = folder.resolve("opinions.csv");
+    if (cleaner == null) {
+      try (Stream<Article> articles = reader.read(corpus)) {
+        result = run(articles, opinions);
+      }
+    } else {
+      try (TableSource twice = TableSource.of(corpus)) {
+        Cleaning cleaning;
+        try (Stream<Article> articles = twice.read(reader::read, reader::read)) {
+          cleaning = cleaner.scan(articles);
+        }
+        try (Stream<Article> articles = twice.read(reader::read, reader::read)) {
+          result = run(cleaning.apply(articles), opinions, Optional.of(cleaning));
+        }
+        cleaning.writeDropped(folder.resolve("dropped.csv"));
+      }
+    }
+    result.writeTables(folder);
+    result.writeCharts(folder);
+    return result;
+  }
+
+  private StudyResult run(
+      Stream<Article> articles, Path opinionTable, Optional<Cleaning> cleaning) {
     List<StudyResult> result = new ArrayList<>();
     TableWriter.write(
         opinionTable,
-        OpinionTable.columns(model.scheme()),
+        OpinionTable.columns(gate.scheme),
         table ->
-            result.add(new Run(opinion -> table.row(OpinionTable.row(opinion))).read(articles)));
+            result.add(
+                new Run(opinion -> table.row(OpinionTable.row(opinion)), cleaning).read(articles)));
     return result.get(0);
   }
 
   private record Framed(
-      Article article, List<OpinionFrame> frames, List<Optional<String>> entities) {}
+      Article article,
+      List<OpinionFrame> frames,
+      List<Optional<String>> entities,
+      List<Boolean> onTopic) {}
 
   private Framed frame(Article article) {
     List<OpinionFrame> frames = statements(article);
-    return new Framed(article, frames, knownSources.match(frames, article.text()));
+    return new Framed(
+        article, frames, knownSources.match(frames, article.text()), gate.onTopic(article, frames));
   }
 
   /** The state of one pass over a corpus. */
   private final class Run {
     private final Map<String, Tally> tallies = new TreeMap<>();
     private final Consumer<Opinion> sink;
+    private final Optional<Cleaning> cleaning;
     private final Ledger ledger = new Ledger();
     private final ModelErrors expected = new ModelErrors();
     private final Unanswered unanswered = new Unanswered();
     private final StudySample.@Nullable Joiner labels;
     private long read;
     private long skipped;
+    private long offTopic;
 
-    Run(Consumer<Opinion> sink) {
+    Run(Consumer<Opinion> sink, Optional<Cleaning> cleaning) {
+      this.cleaning = cleaning;
       this.sink = sink;
       labels = sheets.isEmpty() ? null : new StudySample.Joiner(readSheets());
     }
@@ -167,10 +216,12 @@ public final class FramingStudy {
       int article = ledger.addArticle();
       tally.addArticle(one.article.outlet(), article);
       for (int i = 0; i < one.frames.size(); i++) {
-        Prediction prediction = predictions.next().orElse(null);
-        if (prediction == null) {
+        Prediction said = predictions.next().orElse(null);
+        if (said == null) {
           continue;
         }
+        Prediction prediction = gate.answer(said, one.onTopic.get(i));
+        offTopic += said.label().polarity() == prediction.label().polarity() ? 0 : 1;
         String entity = one.entities.get(i).orElse(null);
         Polarity side = entity == null ? Polarity.NONE : knownSources.stance(entity);
         Opinion opinion =
@@ -204,17 +255,24 @@ public final class FramingStudy {
         throw new BadInputException("no article has both a text and a group; check the columns");
       }
       unanswered.report(ledger.opinions());
-      StudySample sample = labels == null ? null : new StudySample(labels, ledger, model.scheme());
+      StudySample sample = labels == null ? null : new StudySample(labels, ledger, gate.scheme);
       Findings findings =
           new Findings(
-              List.copyOf(tallies.values()), ledger, sample, expected, skipped, unanswered.count());
+              List.copyOf(tallies.values()),
+              ledger,
+              sample,
+              expected,
+              skipped,
+              unanswered.count(),
+              offTopic,
+              cleaning);
       return new StudyResult(findings, settings, Set.of());
     }
   }
 
   private LabelSheet readSheets() {
     LabelSheet labels =
-        new LabelSheet("the study", OpinionTable.columns(model.scheme()), null, goldColumns);
+        new LabelSheet("the study", OpinionTable.columns(gate.scheme), null, goldColumns);
     String gold = goldColumns.isEmpty() ? LabelSheet.GOLD : goldColumns.get(0);
     for (Path file : sheets) {
       try (Table table = Table.open(file, sheetEncoding, "id", gold, LabelSheet.INCLUSION)) {
@@ -252,6 +310,7 @@ public final class FramingStudy {
     private final Set<Path> sheets = new LinkedHashSet<>();
     private Charset sheetEncoding = StandardCharsets.UTF_8;
     private List<String> goldColumns = List.of();
+    private @Nullable CorpusCleaner cleaner;
     private Progress progress = Progress.NONE;
     private int minCount = 20;
     private int minSourceCount = 5;
@@ -263,7 +322,19 @@ public final class FramingStudy {
       this.target = target;
     }
 
-    /** Uses an extractor with topic keywords or another lexicon. */
+    /**
+     * Cleans the corpus of {@link FramingStudy#run(ArticleReader, Path, Path)}, which is read
+     * twice.
+     */
+    public Builder cleaner(CorpusCleaner cleaner) {
+      this.cleaner = cleaner;
+      return this;
+    }
+
+    /**
+     * Uses an extractor with topic keywords or another lexicon. Without keywords, an opinion takes
+     * a side only if a word of the target is near it, or a general model is sure of it.
+     */
     public Builder extractor(OpinionFrameExtractor extractor) {
       this.extractor = extractor;
       return this;

@@ -42,6 +42,14 @@ final class StudyMethods {
                     StudyMethods.class.getPackage().getImplementationVersion(), "unreleased"),
                 result.settings().extraction()));
     sentences.add("We skipped %d articles with no text or no group.".formatted(result.skipped()));
+    if (result.findings().offTopic() > 0) {
+      sentences.add(
+          "We gave no side to %d opinions that had no word of the target in their article's title or within %d characters."
+              .formatted(result.findings().offTopic(), TopicGate.NEAR));
+    }
+    result
+        .cleaning()
+        .ifPresent(cleaning -> sentences.add("Cleaning came first, with " + cleaning + "."));
     sentences.addAll(result.settings().notes());
     return String.join(" ", sentences);
   }

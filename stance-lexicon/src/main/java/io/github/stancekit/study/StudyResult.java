@@ -3,6 +3,7 @@ package io.github.stancekit.study;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
+import io.github.stancekit.corpus.Cleaning;
 import io.github.stancekit.evaluation.Correlation;
 import io.github.stancekit.internal.estimation.Subset;
 import io.github.stancekit.internal.text.Texts;
@@ -113,6 +114,11 @@ public final class StudyResult {
     return findings.skipped();
   }
 
+  /** What was dropped before the study, if it cleaned its corpus. */
+  public Optional<Cleaning> cleaning() {
+    return findings.cleaning();
+  }
+
   /** The same study without the articles of these outlets. Nothing is classified again. */
   public StudyResult without(Collection<String> outlets) {
     Set<String> keys = new HashSet<>(leftOut);
@@ -205,6 +211,12 @@ public final class StudyResult {
     if (findings.unanswered() > 0) {
       cautions.add(
           "Opinions left out because the model gave no answer: " + findings.unanswered() + ".");
+    }
+    if (findings.offTopic() > 0) {
+      cautions.add(
+          "Opinions given no side because no word of the target is near them: "
+              + findings.offTopic()
+              + ". If the articles call it by other words, give those as keywords.");
     }
     if (findings.sample() != null) {
       groups.stream().limit(MAX_PAIRED).forEach(group -> addUncorrected(group, cautions));
