@@ -11,6 +11,7 @@ import io.github.stancekit.internal.adapter.AdapterFile;
 import io.github.stancekit.internal.adapter.AdapterModel;
 import io.github.stancekit.internal.adapter.InputChecks;
 import io.github.stancekit.internal.adapter.Readout;
+import io.github.stancekit.internal.adapter.ReplyReading;
 import io.github.stancekit.internal.adapter.ShippedAdapter;
 import io.github.stancekit.internal.architecture.Family;
 import io.github.stancekit.internal.architecture.Transformer;
@@ -212,7 +213,9 @@ final class TransformerRun {
               plan.input(),
               options.maxTokens,
               start == null ? plan.readout() : plan.readout(start.readout(), share),
-              InputChecks.NONE),
+              InputChecks.NONE,
+              // Labelled replies have taught it how far to follow a parent.
+              start == null || hasReplies(rows) ? ReplyReading.WITH_PARENT : start.replies()),
           serving);
     }
 
@@ -274,9 +277,11 @@ final class TransformerRun {
                 data.scheme(),
                 Entailment.of(base.config().labels()),
                 Training.fixedTarget(data).isEmpty());
-    return data.queries().stream().anyMatch(query -> query.document().context().isPresent())
-        ? plan.withContext()
-        : plan;
+    return hasReplies(data) ? plan.withContext() : plan;
+  }
+
+  private static boolean hasReplies(Dataset data) {
+    return data.queries().stream().anyMatch(query -> query.document().context().isPresent());
   }
 
   private Map<String, Object> settings(Checkpoint base, HeadPlan plan, Recipe recipe) {

@@ -25,7 +25,8 @@ public record AdapterFile(
     TargetInput input,
     int maxTokens,
     Readout readout,
-    InputChecks checks) {
+    InputChecks checks,
+    ReplyReading replies) {
   static final String KIND = "adapter";
 
   /**
@@ -67,6 +68,7 @@ public record AdapterFile(
 
   /** Opens the base with the adapter merged in. */
   Checkpoint merged(Serving serving) {
+    MemoryCheck.require(base.name, serving.precision());
     Checkpoint checkpoint = base.open(serving);
     return checkpoint.with(
         adapter, checkpoint.config().with(Transformer.MEAN_POOLING, base.meanPooling));
@@ -81,7 +83,8 @@ public record AdapterFile(
         input,
         maxTokens,
         readout.withNoStanceBias(card.scheme(), noStanceBias).to(card.scheme(), scheme),
-        checks);
+        checks,
+        replies);
   }
 
   void writeTo(ModelWriter out) {
@@ -93,7 +96,8 @@ public record AdapterFile(
         .setting("topic_input", input.topic())
         .setting("statement_input", input.statement())
         .setting("reply_input", input.reply())
-        .setting("checks", checks.name());
+        .setting("checks", checks.name())
+        .setting("replies", replies.name());
     readout.writeTo(out);
     adapter.writeTo(out);
   }
@@ -114,7 +118,8 @@ public record AdapterFile(
             in.setting("topic_input"), in.setting("statement_input"), in.setting("reply_input")),
         maxTokens,
         Readout.read(in),
-        InputChecks.valueOf(in.setting("checks")));
+        InputChecks.valueOf(in.setting("checks")),
+        in.has("replies") ? ReplyReading.valueOf(in.setting("replies")) : ReplyReading.WITH_PARENT);
   }
 
   /** Reads a model file, refusing one of another kind. */

@@ -15,7 +15,7 @@ import io.github.stancekit.modelfile.ModelWriter;
 import io.github.stancekit.serving.Serving;
 import java.util.List;
 
-/** A pretrained transformer with an adapter merged in, which answers in one pass. */
+/** A pretrained transformer with an adapter merged in. */
 public sealed class AdapterModel extends TrainedModel implements TokenLimit permits GeneralModel {
   final AdapterFile file;
   private final Network network;
@@ -38,7 +38,12 @@ public sealed class AdapterModel extends TrainedModel implements TokenLimit perm
     return answer(queries, scheme(), file.readout());
   }
 
-  List<Prediction> answer(List<Query> queries, LabelScheme scheme, Readout readout) {
+  final List<Prediction> answer(List<Query> queries, LabelScheme scheme, Readout readout) {
+    return file.replies().answer(queries, asked -> read(asked, scheme, readout));
+  }
+
+  /** Reads each query once, as it is. */
+  List<Prediction> read(List<Query> queries, LabelScheme scheme, Readout readout) {
     return network
         .run(
             tokenizer ->

@@ -33,8 +33,8 @@ final class GeneralModel extends AdapterModel implements PassageReader {
   }
 
   @Override
-  List<Prediction> answer(List<Query> queries, LabelScheme scheme, Readout readout) {
-    List<Prediction> answers = super.answer(queries, scheme, readout);
+  List<Prediction> read(List<Query> queries, LabelScheme scheme, Readout readout) {
+    List<Prediction> answers = super.read(queries, scheme, readout);
     return IntStream.range(0, queries.size())
         .mapToObj(
             i ->

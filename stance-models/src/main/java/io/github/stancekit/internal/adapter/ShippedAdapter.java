@@ -14,6 +14,8 @@ import java.util.Optional;
 /** The models that are in this module's jar. Each answers support, refute, comment or unrelated. */
 public enum ShippedAdapter {
   DEFAULT(PinnedModels.READER),
+  SMALL(PinnedModels.SMALL),
+  LARGE(PinnedModels.LARGE),
   MULTILINGUAL(PinnedModels.MULTILINGUAL);
 
   private final PinnedModels base;

@@ -1,0 +1,98 @@
+package io.github.stancekit.internal.adapter;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.stancekit.Distribution;
+import io.github.stancekit.Document;
+import io.github.stancekit.Prediction;
+import io.github.stancekit.Query;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/**
+ * How a model reads replies and answers. The names are stored in model files, and saved models read
+ * the numbers and signs here, so a change to them needs a new value.
+ */
+public enum ReplyReading {
+  /** Once, as they are, with the post that they answer. */
+  WITH_PARENT,
+
+  /**
+   * A short reply, such as "Exactly.", is read with its parent. The longer it is, the more it is
+   * read alone, as it then says what it thinks and seldom what its parent does. A thumb or a "+1"
+   * is read as the words that it stands for.
+   */
+  BY_LENGTH;
+
+  /** In UTF-8, so that it is about eight words in any script. */
+  private static final double SHORT_BYTES = 45;
+
+  private static final double LEAST_PARENT_SHARE = 0.25;
+
+  private static final Pattern YES = onlySigns("[👍👏🙌👌💯✅✔☑❤♥]|\\+1(?!\\d)");
+  private static final Pattern NO = onlySigns("[👎❌✖🚫⛔🙅]|[-−]1(?!\\d)");
+
+  /** Matches one or more of the signs, among handles, skin tones, joiners and stops. */
+  private static Pattern onlySigns(String signs) {
+    String filler = "(?:@\\w++|[\\s.!\\x{1F3FB}-\\x{1F3FF}\\x{FE0F}\\x{200D}♀♂])*+";
+    return Pattern.compile(filler + "(?:(?:" + signs + ")" + filler + ")++");
+  }
+
+  /** Answers the queries with one call of {@code read}. */
+  List<Prediction> answer(List<Query> queries, Function<List<Query>, List<Prediction>> read) {
+    if (this == WITH_PARENT) {
+      return read.apply(queries);
+    }
+    List<Query> asked = new ArrayList<>();
+    for (Query query : queries) {
+      asked.add(inWords(query));
+      if (parentShare(query) < 1) {
+        asked.add(Query.of(query.document().withContext(""), query.target()));
+      }
+    }
+    Iterator<Prediction> answers = read.apply(asked).iterator();
+    List<Prediction> joined = new ArrayList<>();
+    for (Query query : queries) {
+      double share = parentShare(query);
+      Prediction withParent = answers.next();
+      joined.add(share == 1 ? withParent : mixed(withParent, answers.next(), share));
+    }
+    return joined;
+  }
+
+  private static Query inWords(Query query) {
+    String text = query.document().fullText();
+    boolean yes = YES.matcher(text).matches();
+    return yes || NO.matcher(text).matches()
+        ? Query.of(
+            Document.of(yes ? "Yes, I agree." : "No, I disagree.")
+                .withContext(query.document().context().orElse("")),
+            query.target())
+        : query;
+  }
+
+  private static double parentShare(Query query) {
+    if (query.document().context().isEmpty()) {
+      return 1;
+    }
+    double shortness = SHORT_BYTES / inWords(query).document().fullText().getBytes(UTF_8).length;
+    return Math.max(LEAST_PARENT_SHARE, Math.min(1, shortness * shortness));
+  }
+
+  private static Prediction mixed(Prediction withParent, Prediction alone, double share) {
+    Distribution own = alone.distribution();
+    return alone.withDistribution(
+        Distribution.of(
+            own.scheme(),
+            IntStream.range(0, own.scheme().size())
+                .mapToDouble(
+                    i ->
+                        share * withParent.distribution().probability(i)
+                            + (1 - share) * own.probability(i))
+                .toArray()));
+  }
+}
