@@ -13,7 +13,7 @@ quality() {
 quality ZeroShotQuality test gwsd tweeteval ibm vast
 (export STANCE_JAVA_OPTS=-Dprecision=fp32 && quality ZeroShotQuality test gwsd ibm)
 (export STANCE_JAVA_OPTS="-Dmodel=multilingual" && quality ZeroShotQuality test xstance)
-(export STANCE_JAVA_OPTS=-Dbfloat16=true && quality FewLabelsQuality test 200 3)
+(export STANCE_JAVA_OPTS=-Dbfloat16=true && quality FewLabelsQuality gwsd 200 3)
 quality RepliesQuality
 quality SmallModelsQuality
 quality TransformerQuality minilm-stopped gwsd test "$minilm"

@@ -29,20 +29,26 @@ public final class StanceSets {
 
   /**
    * Returns a split of a set. GWSD's training rows stand in for its dev split, and IBM's set has
-   * one file, which serves as a test split.
+   * one file, which serves as a test split. So have covid19 and ukp.
    */
   public static Dataset named(String set, String split) {
     return switch (set) {
       case "gwsd" -> gwsd(split.equals("dev") ? "train" : split);
       case "tweeteval" -> tweetEval(split);
       case "vast" -> vastZeroShot(split);
+      case "covid19", "ukp" ->
+          DatasetReader.builder()
+              .scheme(LabelScheme.FAVOR_AGAINST)
+              .targetType(StanceObject.Type.TOPIC)
+              .build()
+              .read(BenchData.path(set + "/dev.jsonl.gz"));
       case "ibm" -> arguments("ibm_claim_stance/train.jsonl");
       case "xstance", "perspectrum", "argkp" -> arguments(set + "/" + split + ".jsonl.gz");
       default ->
           throw new BadInputException(
               "unknown set "
                   + set
-                  + "; use gwsd, tweeteval, vast, ibm, xstance, perspectrum or argkp");
+                  + "; use gwsd, covid19, ukp, tweeteval, vast, ibm, xstance, perspectrum or argkp");
     };
   }
 

@@ -3,7 +3,6 @@ package io.github.stancekit.bench.recipe;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
-import io.github.stancekit.StanceModel;
 import io.github.stancekit.bench.quality.StanceSets;
 import io.github.stancekit.evaluation.Evaluation;
 import io.github.stancekit.internal.adapter.Readout;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,6 @@ import java.util.stream.Stream;
 final class DevSets {
   private static final LabelScheme FOUR = LabelScheme.SUPPORT_REFUTE;
   private static final LabelScheme THREE = LabelScheme.FAVOR_AGAINST;
-  private static final Readout PLAIN = Readout.of(List.of(0, 1, 2, 3));
 
   /** Offsets are tried up to this many tenths either way. */
   private static final int TENTHS = 18;
@@ -34,62 +33,35 @@ final class DevSets {
 
   private final List<Answered> sets = new ArrayList<>();
 
-  /** Takes a model whose readout changes nothing. */
-  DevSets(StanceModel model, boolean multilingual) {
+  DevSets(Scores scores, boolean multilingual) {
     Map<String, Dataset> gold = new LinkedHashMap<>();
     if (multilingual) {
-      gold.put("xstance", sample(THREE, PublicSets.swissAnswers(), 500));
-      gold.put("languages", sample(THREE, WrittenRows.read("languages", true), 200));
-      gold.put("answers", sample(THREE, WrittenRows.read("answers", true), 200));
+      gold.put("xstance", UnseenSets.CHOOSING.of("xstance", 250));
+      gold.put("persian", UnseenSets.CHOOSING.of("persian", 100));
+      gold.put("nlpcc", sample(PublicSets.common("nlpcc", "dev"), 120));
+      gold.put("xling_fewshot", sample(PublicSets.common("xling_fewshot", "dev"), 150));
     } else {
-      gold.put("indirect", sample(THREE, WrittenRows.read("indirect", true), 200));
-      gold.put("tweeteval", sample(THREE, PublicSets.tweets("dev"), 250));
-      gold.put("vast", StanceSets.sample(StanceSets.vastZeroShot("dev"), 200));
-      gold.put("argkp", sample(THREE, PublicSets.argKp("dev"), 150));
-      gold.put("fnc1", even(PublicSets.fnc(true), 30));
-      gold.put("scifact", sample(THREE, PublicSets.sciFact(true), 80));
-      gold.put(
-          "written",
-          sample(
-              THREE,
-              Stream.of("posts", "sentences", "articles", "replies", "news", "web")
-                  .flatMap(name -> WrittenRows.read(name, true).stream())
-                  .toList(),
-              400));
-      gold.put("feminist", sample(THREE, PublicSets.unseenTweets(), 300));
-      gold.put("perspectrum", sample(THREE, PublicSets.perspectrum("dev"), 300));
+      gold.put("covid19", UnseenSets.CHOOSING.of("covid19", 250));
+      gold.put("ukp", UnseenSets.CHOOSING.of("ukp", 300));
+      gold.put("ibm", UnseenSets.CHOOSING.of("ibm", 120));
+      gold.put("tweeteval", sample(PublicSets.tweets("dev"), 120));
+      gold.put("vast", StanceSets.sample(StanceSets.vastZeroShot("dev"), 60));
     }
     // Of all the sets this has the most texts that only discuss, so it guards the neutral boundary.
-    gold.put("gwsd", StanceSets.sample(StanceSets.gwsd("train"), multilingual ? 200 : 500));
+    gold.put("gwsd", UnseenSets.CHOOSING.of("gwsd", 160));
+    Iterator<double[]> logits =
+        scores
+            .of(gold.values().stream().flatMap(set -> set.queries().stream()).toList())
+            .iterator();
     gold.forEach(
         (name, data) ->
             sets.add(
                 new Answered(
-                    name,
-                    data,
-                    model.predict(data.queries()).stream()
-                        .map(
-                            answer ->
-                                Arrays.stream(answer.distribution().toArray())
-                                    .map(Math::log)
-                                    .map(log -> Math.max(log, -30))
-                                    .toArray())
-                        .toList())));
+                    name, data, Stream.generate(logits::next).limit(data.size()).toList())));
   }
 
-  private static Dataset sample(LabelScheme scheme, List<MixRow> rows, int size) {
-    return StanceSets.sample(MixRow.dataset(scheme, rows), size);
-  }
-
-  /** Samples as many rows of each of the four labels. */
-  private static Dataset even(List<MixRow> rows, int each) {
-    Dataset all = MixRow.dataset(FOUR, rows);
-    return Dataset.of(
-        FOUR,
-        FOUR.labels().stream()
-            .map(label -> StanceSets.sample(all.filter(row -> row.label().equals(label)), each))
-            .flatMap(part -> part.examples().stream())
-            .toList());
+  private static Dataset sample(List<MixRow> rows, int size) {
+    return StanceSets.sample(MixRow.dataset(THREE, rows), size);
   }
 
   /**
@@ -102,7 +74,7 @@ final class DevSets {
     for (Answered set : sets) {
       for (int i = 0; i < set.gold.size(); i++) {
         logits.add(
-            Arrays.stream(PLAIN.read(FOUR, set.logits.get(i)).to(THREE).toArray())
+            Arrays.stream(Scores.PLAIN.read(FOUR, set.logits.get(i)).to(THREE).toArray())
                 .map(Math::log)
                 .toArray());
         labels.add(set.gold.examples().get(i).distribution().to(THREE).toArray());
@@ -117,7 +89,7 @@ final class DevSets {
   }
 
   private static Readout readout(double temperature, double against, double neutral) {
-    return new Readout(PLAIN.labels(), List.of(0.0, against, neutral, neutral), temperature);
+    return new Readout(Scores.PLAIN.labels(), List.of(0.0, against, neutral, neutral), temperature);
   }
 
   /** The mean is smoothed over neighbouring offsets, as single rows make it jump. */

@@ -21,16 +21,20 @@ final class Mix {
   /** Balancing a target's sides multiplies or divides a row's weight by at most this. */
   private static final double MOST_REWEIGHTING = 2.5;
 
-  private final Random random;
-  private final Rewording reword;
+  final Random random;
+  final Rewording reword;
   private final double share;
   private final Map<String, List<MixRow>> parts = new LinkedHashMap<>();
 
   /** Draws {@code share} of each part's full number of rows. */
-  Mix(int round, double share, boolean multilingual) {
+  Mix(int round, double share) {
     random = new Random(round);
     reword = new Rewording(random);
     this.share = share;
+  }
+
+  /** Adds the sets that the default and the multilingual model start from. */
+  Mix first(int round, boolean multilingual) {
     List<MixRow> perspectrum = PublicSets.perspectrum("train");
     List<MixRow> valueEval = PublicSets.valueEval();
     List<MixRow> argKp = PublicSets.argKp("train");
@@ -63,6 +67,7 @@ final class Mix {
     if (round > 1) {
       addIndirect(round, multilingual);
     }
+    return this;
   }
 
   /** Adds what one round leaves weakest: texts that take a side and never name the target. */
@@ -88,8 +93,7 @@ final class Mix {
   }
 
   /** Draws as many rows for a side as against, and a given share with no side. */
-  private void add(
-      String name, List<MixRow> set, int full, double sideless, UnaryOperator<MixRow> change) {
+  void add(String name, List<MixRow> set, int full, double sideless, UnaryOperator<MixRow> change) {
     Map<LabelWord, List<MixRow>> byLabel =
         set.stream().collect(groupingBy(MixRow::label, TreeMap::new, toList()));
     List<MixRow> drawn = new ArrayList<>();
@@ -100,15 +104,30 @@ final class Mix {
     parts.put(name, balanced(drawn).stream().map(change).toList());
   }
 
+  void put(String name, List<MixRow> rows) {
+    parts.put(name, rows);
+  }
+
+  /** Returns the source of each of {@link #rows}. */
+  List<String> sources() {
+    return parts.entrySet().stream()
+        .flatMap(part -> Collections.nCopies(part.getValue().size(), part.getKey()).stream())
+        .toList();
+  }
+
   private void addWritten(String name, double repeats) {
     List<MixRow> rows = WrittenRows.read(name, false);
     parts.put(name, draw(rows, rows.size() * repeats));
   }
 
+  int scaled(double full) {
+    return (int) Math.round(full * share);
+  }
+
   /** Repeats a row only once all have been drawn. */
-  private List<MixRow> draw(List<MixRow> rows, double full) {
+  List<MixRow> draw(List<MixRow> rows, double full) {
     List<MixRow> drawn = new ArrayList<>();
-    int count = (int) Math.round(full * share);
+    int count = scaled(full);
     while (drawn.size() < count) {
       List<MixRow> shuffled = new ArrayList<>(rows);
       Collections.shuffle(shuffled, random);
@@ -191,11 +210,11 @@ final class Mix {
     parts.put("composed", made);
   }
 
-  private static MixRow reply(MixRow row, String text, String post) {
+  static MixRow reply(MixRow row, String text, String post) {
     return row.saying(Document.of(text).withContext(post));
   }
 
-  private static String sentence(MixRow row) {
+  static String sentence(MixRow row) {
     return Rewording.small(row.document().text().strip()).replaceFirst("[.!]*$", ".");
   }
 }

@@ -36,6 +36,10 @@ record MixRow(Document document, StanceObject target, LabelWord label, double we
     return new MixRow(document, target, other, weight);
   }
 
+  MixRow inThreeLabels() {
+    return hasSide() ? this : labelled(LabelWord.NEUTRAL);
+  }
+
   MixRow times(double factor) {
     return new MixRow(document, target, label, weight * factor);
   }

@@ -51,6 +51,20 @@ final class PublicSets {
     return new MixRow(Document.of(text), target, LabelWord.of(row.get("label")).orElseThrow());
   }
 
+  /** Reads a split of a set in the common layout, whose rows give their target's kind. */
+  static List<MixRow> common(String set, String split) {
+    return table(set + "/" + split + ".jsonl.gz").stream()
+        .map(
+            row ->
+                new MixRow(
+                    Document.of(row.get("text")).withContext(row.find("context").orElse("")),
+                    row.get("kind").equals("topic")
+                        ? Topic.of(row.get("target"))
+                        : Claim.of(row.get("target")),
+                    LabelWord.of(row.get("label")).orElseThrow()))
+        .toList();
+  }
+
   /** Leaves out the rows that its annotators found mild or unclear. */
   static List<MixRow> perspectrum(String split) {
     return pairs(
