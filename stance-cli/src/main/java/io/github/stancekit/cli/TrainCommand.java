@@ -10,7 +10,7 @@ import io.github.stancekit.Trainer;
 import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.encoder.EncoderTrainer;
 import io.github.stancekit.evidence.PassageModel;
-import io.github.stancekit.internal.limits.Limits;
+import io.github.stancekit.linear.SvmTrainer;
 import io.github.stancekit.serving.Serving;
 import io.github.stancekit.transformer.SentenceEncoder;
 import io.github.stancekit.zeroshot.ZeroShot;
@@ -128,11 +128,13 @@ final class TrainCommand implements Runnable {
       // Rows held out do not count. The split rounds, so the trainer has the last word on those.
       double rows =
           calibrates()
-              ? SPLIT_SLACK * Limits.KERNEL_ROWS / (1 - heldOutShare())
-              : Limits.KERNEL_ROWS;
+              ? SPLIT_SLACK * SvmTrainer.MAX_KERNEL_ROWS / (1 - heldOutShare())
+              : SvmTrainer.MAX_KERNEL_ROWS;
       reader.maxRows(
-          Math.max(Limits.KERNEL_ROWS, (long) rows),
-          "a kernel SVM takes at most " + Limits.KERNEL_ROWS + ", so use the linear kernel");
+          Math.max(SvmTrainer.MAX_KERNEL_ROWS, (long) rows),
+          "a kernel SVM takes at most "
+              + SvmTrainer.MAX_KERNEL_ROWS
+              + ", so use the linear kernel");
     }
     return reader.build();
   }

@@ -24,6 +24,9 @@ import java.util.function.Function;
  * are a softmax of the decision values, at a temperature fitted by three-fold cross-validation.
  */
 public final class SvmTrainer implements Trainer {
+  /** The most rows that a kernel other than the linear one takes. */
+  public static final int MAX_KERNEL_ROWS = Limits.KERNEL_ROWS;
+
   private final Ngrams ngrams;
   private final TrainerSettings settings;
   private final Kernel kernel;
