@@ -15,7 +15,7 @@ public final class MissingCells {
   private MissingCells() {}
 
   public static boolean isError(String cell) {
-    return cell.length() <= 7 && ERROR.matcher(cell).matches();
+    return (cell.startsWith("#") || cell.startsWith("Err:")) && ERROR.matcher(cell).matches();
   }
 
   public static boolean isMissing(String cell) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.internal.limits.Limits;
+import io.github.stancekit.internal.limits.RowBudget;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,8 +28,6 @@ import org.jsoup.parser.Parser;
 
 /** A workbook as fastexcel reads it, with what that leaves out: limits, checksums and merges. */
 final class ExcelBook implements Closeable {
-  private static final String TOO_LONG =
-      " has a row that unpacks past the limit of " + Limits.ROW_CHARS + " characters; split it";
   private static final int CHUNK = 1 << 18;
   private static final Pattern MERGE = Pattern.compile("mergeCell\\s+ref=[\"']([A-Z\\d:]+)[\"']");
 
@@ -50,14 +49,16 @@ final class ExcelBook implements Closeable {
           cause -> new BadInputException(source + " " + cause + "; save the sheet as CSV"));
       uncalculated = small("xl/workbook\\.xml").selectFirst("[fullCalcOnLoad~=1|true]") != null;
       Optional<ZipEntry> shared = zip.find("xl/sharedStrings\\.xml");
-      if (shared.isPresent()) {
+      boolean large =
+          shared.isPresent() && shared.get().getSize() > Runtime.getRuntime().maxMemory() / 8;
+      if (shared.isPresent() && !large) {
         scan(shared.get());
       }
-      Path lean = shared.isPresent() ? strings.setAside(file, zip, shared.get()) : file;
+      Path lean = large ? strings.setAside(file, zip, shared.get()) : file;
       cells =
           new ReadableWorkbook(
               lean.toFile(), new ReadingOptions(zip.find("xl/styles\\.xml").isPresent(), false));
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       IOUtils.closeQuietly(strings, zip);
       throw e;
     }
@@ -99,7 +100,7 @@ final class ExcelBook implements Closeable {
         }
         tag = xml.substring(Math.max(0, xml.lastIndexOf('<')));
         if (tag.length() > Limits.ROW_CHARS) {
-          throw new BadInputException(source + TOO_LONG);
+          throw new RowBudget.TooLong();
         }
       }
     }

@@ -94,7 +94,7 @@ final class ExcelLines extends AbstractIterator<List<String>> {
                   NumberStyle.of(
                       String.valueOf(id),
                       Objects.requireNonNullElse(cell.getDataFormatString(), "")))
-          .text(stored, book.cells.isDate1904());
+          .text(cell);
     }
     String text =
         cell.getValue() instanceof Boolean flag

@@ -6,6 +6,8 @@ import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.RowSource;
 import io.github.stancekit.data.TableInput;
+import io.github.stancekit.internal.limits.Limits;
+import io.github.stancekit.internal.limits.RowBudget;
 import io.github.stancekit.internal.text.Texts;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -55,19 +57,22 @@ final class ExcelRows implements RowSource {
     try {
       book = new ExcelBook(input.path(), input.name());
       return new ExcelRows(book, input);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       IOUtils.closeQuietly(book);
       throw damaged(input, e);
     }
   }
 
-  private static BadInputException damaged(TableInput input, Exception e) {
+  private static BadInputException damaged(TableInput input, Throwable e) {
+    String cause =
+        e instanceof RowBudget.TooLong || e instanceof OutOfMemoryError
+            ? " has a row that unpacks past the limit of "
+                + Limits.ROW_CHARS
+                + " characters, or past the heap; split it"
+            : " is a workbook that is cut short or damaged; copy it again, or save it anew from Excel";
     return e instanceof BadInputException known
         ? known
-        : new BadInputException(
-            input.name()
-                + " is a workbook that is cut short or damaged; copy it again, or save it anew from Excel",
-            e);
+        : new BadInputException(input.name() + cause, e);
   }
 
   private List<Sheet> choose(List<Sheet> all) throws IOException {
@@ -136,7 +141,7 @@ final class ExcelRows implements RowSource {
   public @Nullable Row next() {
     try {
       return rows.next();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       throw damaged(input, e);
     }
   }

@@ -2,6 +2,7 @@ package io.github.stancekit.formats.internal;
 
 import io.github.stancekit.internal.files.SpooledTexts;
 import io.github.stancekit.internal.limits.Limits;
+import io.github.stancekit.internal.limits.RowBudget;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -10,6 +11,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.zip.ZipEntry;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -25,16 +27,14 @@ final class LargeStrings implements Closeable {
   private final SpooledTexts texts = new SpooledTexts();
   private @Nullable Path copy;
 
-  /** Returns the workbook to read. */
+  /** Returns the copy. */
   Path setAside(Path book, Zip zip, ZipEntry part) throws IOException {
-    if (part.getSize() < Runtime.getRuntime().maxMemory() / 8) {
-      return book;
-    }
     copy = Files.createTempFile("stancekit-", ".tmp");
     try (OutputStream out = Files.newOutputStream(copy)) {
       Files.copy(book, out);
     }
-    try (FileSystem parts = FileSystems.newFileSystem(copy);
+    try (FileSystem parts =
+            FileSystems.newFileSystem(copy, Map.of("noCompression", true, "useTempFile", true));
         Writer numbers = Files.newBufferedWriter(parts.getPath(part.getName()))) {
       numbers.write("<sst>");
       StringBuilder text = new StringBuilder();
@@ -42,9 +42,12 @@ final class LargeStrings implements Closeable {
       for (XMLStreamReader xml = zip.xml(part); xml.next() != XMLStreamReader.END_DOCUMENT; ) {
         String tag = xml.hasName() ? xml.getLocalName() : "";
         phonetic = tag.equals("rPh") ? xml.isStartElement() : phonetic;
-        if (tag.equals("t") && !phonetic && text.length() <= Limits.ROW_CHARS) {
+        if (tag.equals("t") && !phonetic) {
           text.append(xml.getElementText());
         } else if (tag.equals("si") && xml.isEndElement()) {
+          if (text.length() > Limits.ROW_CHARS) {
+            throw new RowBudget.TooLong();
+          }
           numbers.write("<si><t>" + MARK + texts.size() + "</t></si>");
           texts.add(text.toString());
           text.setLength(0);

@@ -1,12 +1,13 @@
 package io.github.stancekit.formats.internal;
 
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE;
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
+
 import java.math.BigDecimal;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.regex.Pattern;
+import org.dhatim.fastexcel.reader.Cell;
 
 /**
  * What a cell's number format says of its meaning. Other formats only change its look.
@@ -20,8 +21,6 @@ record NumberStyle(boolean date, int digits) {
   private static final Pattern DURATION = Pattern.compile("(?i)\\[(h+|m+|s+)]");
   private static final Pattern BUILT_IN_DATE =
       Pattern.compile("1[4-9]|2[0-27-9]|3[0-6]|4[57]|5[0-8]");
-  private static final Pattern WHOLE = Pattern.compile("-?\\d+");
-  private static final double MILLIS_IN_DAY = 86_400_000;
   private static final int LAST_DAY = 2_958_466;
 
   static NumberStyle of(String id, String code) {
@@ -33,32 +32,21 @@ record NumberStyle(boolean date, int digits) {
   }
 
   /** Spells a stored number with no exponent, or as an ISO 8601 date or time. */
-  String text(String stored, boolean from1904) {
-    double value = Double.parseDouble(stored);
+  String text(Cell cell) {
+    BigDecimal exact = (BigDecimal) cell.getValue();
+    double value = exact.doubleValue();
     if (date && value >= 0 && value < LAST_DAY) {
-      return moment(value, from1904);
+      LocalDateTime moment = cell.asDate();
+      return value < 1
+          ? ISO_LOCAL_TIME.format(moment)
+          : (value % 1 == 0 ? ISO_LOCAL_DATE : ISO_LOCAL_DATE_TIME).format(moment);
     }
     String plain =
-        WHOLE.matcher(stored).matches()
-            ? stored
+        exact.scale() == 0
+            ? exact.toString()
             : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     return plain.length() < digits && value >= 0 && !plain.contains(".")
         ? "0".repeat(digits - plain.length()) + plain
         : plain;
-  }
-
-  private static String moment(double days, boolean from1904) {
-    // Excel counts a 29 February 1900 that never was.
-    LocalDate start =
-        from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, days < 61 ? 31 : 30);
-    LocalDateTime moment =
-        start.atStartOfDay().plus(Math.round(days * MILLIS_IN_DAY), ChronoUnit.MILLIS);
-    DateTimeFormatter form =
-        days < 1
-            ? DateTimeFormatter.ISO_LOCAL_TIME
-            : moment.toLocalTime().equals(LocalTime.MIDNIGHT)
-                ? DateTimeFormatter.ISO_LOCAL_DATE
-                : DateTimeFormatter.ISO_LOCAL_DATE_TIME;
-    return form.format(moment);
   }
 }

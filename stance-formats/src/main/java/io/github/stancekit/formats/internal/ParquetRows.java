@@ -15,10 +15,11 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
-import java.util.ArrayDeque;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.parquet.ParquetReadOptions;
 import org.apache.parquet.bytes.HeapByteBufferAllocator;
@@ -50,23 +51,27 @@ final class ParquetRows implements RowSource {
   private long line;
 
   /**
-   * The reader loads a whole row group, and pandas puts a million articles in one. So all but a
-   * group's last buffer lie in temporary files, and serve the next group too.
+   * The reader loads a whole row group, and pandas puts a million articles in one. Past an eighth
+   * of the heap, its buffers lie in temporary files. Java cannot free those, so all readers share
+   * them.
    */
   private static final class Buffers extends HeapByteBufferAllocator {
-    private final Deque<ByteBuffer> free = new ArrayDeque<>();
+    private static final Queue<ByteBuffer> FREE = new ConcurrentLinkedQueue<>();
+    private long room = Runtime.getRuntime().maxMemory() / 8;
 
     @Override
     public ByteBuffer allocate(int size) {
-      return size != BUFFER_BYTES
-          ? super.allocate(size)
-          : free.isEmpty() ? Uncheck.get(Buffers::mapped) : free.pop().clear();
+      if (size != BUFFER_BYTES || room > size) {
+        room -= size;
+        return super.allocate(size);
+      }
+      ByteBuffer spare = FREE.poll();
+      return spare != null ? spare.clear() : Uncheck.get(Buffers::mapped);
     }
 
     private static ByteBuffer mapped() throws IOException {
-      try (FileChannel spare =
-          FileChannel.open(
-              Files.createTempFile("stancekit-", ".tmp"), READ, WRITE, DELETE_ON_CLOSE)) {
+      Path name = Files.createTempFile("stancekit-", ".tmp");
+      try (FileChannel spare = FileChannel.open(name, READ, WRITE, DELETE_ON_CLOSE)) {
         return spare.map(FileChannel.MapMode.READ_WRITE, 0, BUFFER_BYTES);
       }
     }
@@ -74,7 +79,9 @@ final class ParquetRows implements RowSource {
     @Override
     public void release(ByteBuffer buffer) {
       if (buffer.isDirect()) {
-        free.push(buffer);
+        FREE.add(buffer);
+      } else {
+        room += buffer.capacity();
       }
     }
   }
@@ -120,9 +127,7 @@ final class ParquetRows implements RowSource {
   public @Nullable Row next() {
     try {
       if (records == null || leftInGroup == 0) {
-        if (group != null) {
-          group.close();
-        }
+        releaseGroup();
         group = file.readNextRowGroup();
         if (group == null) {
           return null;
@@ -155,8 +160,17 @@ final class ParquetRows implements RowSource {
         : value;
   }
 
+  private void releaseGroup() {
+    records = null;
+    if (group != null) {
+      group.close();
+      group = null;
+    }
+  }
+
   @Override
   public void close() throws IOException {
+    releaseGroup();
     file.close();
   }
 }

@@ -1,5 +1,13 @@
 package io.github.stancekit.formats.internal;
 
+import static org.apache.parquet.schema.LogicalTypeAnnotation.dateType;
+import static org.apache.parquet.schema.LogicalTypeAnnotation.stringType;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BINARY;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.BOOLEAN;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.DOUBLE;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT32;
+import static org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName.INT64;
+
 import io.github.stancekit.data.RowSink;
 import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.internal.files.Spool;
@@ -17,6 +25,7 @@ import java.time.LocalDate;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -26,7 +35,6 @@ import org.apache.parquet.hadoop.example.ExampleParquetWriter;
 import org.apache.parquet.hadoop.metadata.CompressionCodecName;
 import org.apache.parquet.io.LocalOutputFile;
 import org.apache.parquet.io.api.Binary;
-import org.apache.parquet.schema.LogicalTypeAnnotation;
 import org.apache.parquet.schema.MessageType;
 import org.apache.parquet.schema.PrimitiveType.PrimitiveTypeName;
 import org.apache.parquet.schema.Types;
@@ -38,40 +46,12 @@ import org.jspecify.annotations.Nullable;
 final class ParquetSink implements RowSink {
   private static final long ROW_GROUP_BYTES = 16 << 20;
 
-  private enum Kind {
-    TEXT(PrimitiveTypeName.BINARY),
-    WHOLE(PrimitiveTypeName.INT64),
-    REAL(PrimitiveTypeName.DOUBLE),
-    FLAG(PrimitiveTypeName.BOOLEAN),
-    DATE(PrimitiveTypeName.INT32);
-
-    private final PrimitiveTypeName stored;
-
-    Kind(PrimitiveTypeName stored) {
-      this.stored = stored;
-    }
-
-    static Kind of(Object value) {
-      if (value instanceof Integer || value instanceof Long) {
-        return WHOLE;
-      }
-      if (value instanceof Number) {
-        return REAL;
-      }
-      return value instanceof Boolean ? FLAG : value instanceof LocalDate ? DATE : TEXT;
-    }
-
-    Kind with(@Nullable Kind other) {
-      if (other == null || other == this) {
-        return this;
-      }
-      return List.of(WHOLE, REAL).containsAll(List.of(this, other)) ? REAL : TEXT;
-    }
-  }
-
   private final OutputStream out;
   private final List<String> columns;
-  private final @Nullable Kind[] kinds;
+
+  /** Each column's type so far. Texts are BINARY, and only dates are INT32. */
+  private final @Nullable PrimitiveTypeName[] kinds;
+
   private final Spool spool = new Spool();
   private final DataOutputStream cells = new DataOutputStream(new BufferedOutputStream(spool));
   private long rows;
@@ -79,7 +59,7 @@ final class ParquetSink implements RowSink {
   ParquetSink(OutputStream out, List<String> columns) {
     this.out = out;
     this.columns = columns;
-    kinds = new Kind[columns.size()];
+    kinds = new PrimitiveTypeName[columns.size()];
   }
 
   @Override
@@ -90,7 +70,7 @@ final class ParquetSink implements RowSink {
         cells.writeInt(-1);
         continue;
       }
-      kinds[i] = Kind.of(value).with(kinds[i]);
+      kinds[i] = kind(value, kinds[i]);
       boolean nested = value instanceof Map || value instanceof Collection;
       byte[] text =
           (nested ? Json.write(value) : Texts.wellFormed(value.toString()))
@@ -101,9 +81,15 @@ final class ParquetSink implements RowSink {
     rows++;
   }
 
-  private Kind kind(int column) {
-    Kind kind = kinds[column];
-    return kind == null ? Kind.TEXT : kind;
+  private static PrimitiveTypeName kind(Object value, @Nullable PrimitiveTypeName earlier) {
+    if (value instanceof Number && earlier != BINARY && earlier != BOOLEAN && earlier != INT32) {
+      return earlier != DOUBLE && (value instanceof Integer || value instanceof Long)
+          ? INT64
+          : DOUBLE;
+    }
+    PrimitiveTypeName own =
+        value instanceof Boolean ? BOOLEAN : value instanceof LocalDate ? INT32 : BINARY;
+    return earlier == null || earlier == own ? own : BINARY;
   }
 
   @Override
@@ -147,22 +133,23 @@ final class ParquetSink implements RowSink {
   private MessageType schema() {
     Types.MessageTypeBuilder schema = Types.buildMessage();
     for (int i = 0; i < kinds.length; i++) {
-      LogicalTypeAnnotation meaning =
-          kind(i) == Kind.TEXT
-              ? LogicalTypeAnnotation.stringType()
-              : kind(i) == Kind.DATE ? LogicalTypeAnnotation.dateType() : null;
-      schema.addField(Types.optional(kind(i).stored).as(meaning).named(columns.get(i)));
+      PrimitiveTypeName kind = Objects.requireNonNullElse(kinds[i], BINARY);
+      schema.addField(
+          Types.optional(kind)
+              .as(kind == BINARY ? stringType() : kind == INT32 ? dateType() : null)
+              .named(columns.get(i)));
     }
     return schema.named("rows");
   }
 
   private void add(Group record, int column, Binary text) {
-    switch (kind(column)) {
-      case TEXT -> record.add(column, text);
-      case WHOLE -> record.add(column, Long.parseLong(text.toStringUsingUTF8()));
-      case REAL -> record.add(column, Double.parseDouble(text.toStringUsingUTF8()));
-      case FLAG -> record.add(column, Boolean.parseBoolean(text.toStringUsingUTF8()));
-      case DATE -> record.add(column, (int) LocalDate.parse(text.toStringUsingUTF8()).toEpochDay());
+    switch (Objects.requireNonNull(kinds[column])) {
+      case INT64 -> record.add(column, Long.parseLong(text.toStringUsingUTF8()));
+      case DOUBLE -> record.add(column, Double.parseDouble(text.toStringUsingUTF8()));
+      case BOOLEAN -> record.add(column, Boolean.parseBoolean(text.toStringUsingUTF8()));
+      case INT32 ->
+          record.add(column, (int) LocalDate.parse(text.toStringUsingUTF8()).toEpochDay());
+      default -> record.add(column, text);
     }
   }
 

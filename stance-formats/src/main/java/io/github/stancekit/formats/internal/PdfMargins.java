@@ -27,6 +27,7 @@ final class PdfMargins {
   static List<PdfLine> removed(List<PdfLine> all) {
     double size = PdfLine.quantile(all, PdfLine::size, 0.5);
     double gap = 1.3 * size * PdfLine.leading(all);
+    double narrow = 0.7 * PdfLine.quantile(all, PdfLine::width, 0.5);
     Map<Integer, List<PdfLine>> pages = all.stream().collect(Collectors.groupingBy(PdfLine::page));
     Set<PdfLine> dropped = new HashSet<>();
     List<List<PdfLine>> bands = new ArrayList<>();
@@ -40,9 +41,9 @@ final class PdfMargins {
                   .filter(line -> line.turn() == turn)
                   .sorted(Comparator.comparingDouble(PdfLine::y))
                   .toList());
-      bands.add(band(down, gap));
+      bands.add(band(down, gap, narrow));
       Collections.reverse(down);
-      bands.add(band(down, gap));
+      bands.add(band(down, gap, narrow));
     }
     List<PdfLine> edges =
         bands.stream()
@@ -81,8 +82,11 @@ final class PdfMargins {
     return all.stream().filter(line -> !dropped.contains(line)).toList();
   }
 
-  /** Returns the lines at one edge of a page that a gap sets off, or else those in its margin. */
-  private static List<PdfLine> band(List<PdfLine> inward, double gap) {
+  /**
+   * Returns the lines at one edge of a page that a gap sets off, or else the short ones in its
+   * margin.
+   */
+  private static List<PdfLine> band(List<PdfLine> inward, double gap, double narrow) {
     int end = 0;
     for (int i = 0; i < Math.min(BAND_LINES, inward.size()); i++) {
       PdfLine line = inward.get(i);
@@ -91,7 +95,7 @@ final class PdfMargins {
         break;
       }
       boolean last = i + 1 == inward.size() || Math.abs(inward.get(i + 1).y() - line.y()) > gap;
-      end = last || line.fromEdge() < MARGIN ? i + 1 : end;
+      end = last || (end == i && line.fromEdge() < MARGIN && line.width() < narrow) ? i + 1 : end;
       if (last && (i + 1 == inward.size() || inward.get(i + 1).fromEdge() >= MARGIN)) {
         break;
       }

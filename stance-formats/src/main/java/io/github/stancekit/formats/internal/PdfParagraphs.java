@@ -53,6 +53,7 @@ final class PdfParagraphs {
           && !last.endsSentence()
           && !isSmall(last)
           && isSmall(line)
+          && (!notes.isEmpty() || line.y() - last.y() > 1.2 * leading * size)
           && !NexisExport.isMark(line.text())) {
         notes.add(line);
         continue;

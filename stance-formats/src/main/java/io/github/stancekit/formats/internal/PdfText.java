@@ -11,6 +11,8 @@ import java.io.RandomAccessFile;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -140,20 +142,23 @@ final class PdfText extends PDFTextStripper {
   protected void writeLineSeparator() {
     String text = Texts.strip(words.toString());
     if (!text.isEmpty() && !glyphs.isEmpty()) {
-      // The ends of a line may be a footnote's mark or a large initial.
-      TextPosition middle = glyphs.get(glyphs.size() / 2);
+      // A line may start with a large initial, and hold smaller marks or code.
+      TextPosition usual =
+          Collections.max(
+              glyphs.subList(glyphs.size() > 1 ? 1 : 0, glyphs.size()),
+              Comparator.comparingDouble(glyph -> Math.abs(glyph.getYScale())));
       TextPosition last = glyphs.get(glyphs.size() - 1);
-      int turn = (int) middle.getDir();
-      double height = turn % 180 == 0 ? middle.getPageHeight() : middle.getPageWidth();
+      int turn = (int) usual.getDir();
+      double height = turn % 180 == 0 ? usual.getPageHeight() : usual.getPageWidth();
       lines.add(
           new PdfLine(
               text,
               getCurrentPageNo(),
               glyphs.get(0).getXDirAdj(),
               last.getXDirAdj() + last.getWidthDirAdj(),
-              middle.getYDirAdj(),
+              usual.getYDirAdj(),
               height,
-              Math.abs(middle.getYScale()),
+              Math.abs(usual.getYScale()),
               turn));
     }
     words.setLength(0);

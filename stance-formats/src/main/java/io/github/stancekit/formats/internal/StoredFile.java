@@ -38,6 +38,9 @@ record StoredFile(String name, String source, @Nullable Path path, IOSupplier<In
   }
 
   Table table(TableInput input) throws IOException {
+    if (SparkCsv.isOne(this)) {
+      return input.part(new SparkCsv(bytes.get()), source);
+    }
     return path != null ? input.part(path) : input.part(bytes.get(), source);
   }
 

@@ -23,6 +23,10 @@ final class WebPage {
   private static final Pattern TAG = Pattern.compile("<[a-zA-Z!/][^<>]*>");
   private static final Pattern WHOLE =
       Pattern.compile("(?i)<(!doctype|title|html|body|head|nav|article|main)\\b");
+
+  /** The library's time grows with the sum of the squares of the nodes' depths. */
+  private static final long NESTING = 200_000_000;
+
   private static final String UNSEEN =
       "script, style, noscript, template, svg, iframe, button, select, dialog";
 
@@ -51,6 +55,11 @@ final class WebPage {
     Document page = Jsoup.parse(html);
     page.outputSettings().prettyPrint(false);
     page.select(UNSEEN).remove();
+    long[] nesting = {0};
+    page.traverse((node, depth) -> nesting[0] += (long) depth * depth);
+    if (nesting[0] > NESTING) {
+      throw new BadInputException("has too many tags nested too deeply; save it as text");
+    }
     return page;
   }
 

@@ -171,6 +171,7 @@ class DocumentsTest {
       byte[] whole = Files.readAllBytes(FILES.resolve(name));
       Files.write(folder.resolve("cut-" + name), Arrays.copyOf(whole, whole.length - 60));
     }
+    Files.writeString(folder.resolve("deep.html"), "<html>" + "<div>".repeat(5000) + "Words.");
     word("long.docx", "<d>" + ("<p><t>" + "a".repeat(1000) + "</t></p>").repeat(8100) + "</d>");
     Files.write(folder.resolve("old.doc"), HexFormat.of().parseHex("d0cf11e0a1b11ae10000"));
     Files.writeString(folder.resolve("page.pdf"), "<html><body>Please sign in.");
@@ -182,6 +183,7 @@ class DocumentsTest {
             line -> assertThat(line).startsWith("\"cut-note.docx\" is cut short"),
             line -> assertThat(line).startsWith("\"cut-note.rtf\" is cut short"),
             line -> assertThat(line).startsWith("\"cut-report.pdf\" is cut short"),
+            line -> assertThat(line).startsWith("\"deep.html\" has too many tags nested"),
             line -> assertThat(line).startsWith("\"locked.pdf\" is encrypted"),
             line -> assertThat(line).startsWith("\"long.docx\" is longer than the limit"),
             line -> assertThat(line).startsWith("\"old.doc\" is an old .doc"),

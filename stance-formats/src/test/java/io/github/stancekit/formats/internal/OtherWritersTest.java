@@ -15,6 +15,14 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.parquet.conf.PlainParquetConfiguration;
+import org.apache.parquet.example.data.Group;
+import org.apache.parquet.example.data.simple.SimpleGroup;
+import org.apache.parquet.hadoop.ParquetWriter;
+import org.apache.parquet.hadoop.example.ExampleParquetWriter;
+import org.apache.parquet.io.LocalOutputFile;
+import org.apache.parquet.schema.MessageType;
+import org.apache.parquet.schema.MessageTypeParser;
 import org.dhatim.fastexcel.Workbook;
 import org.dhatim.fastexcel.Worksheet;
 import org.junit.jupiter.api.Test;
@@ -39,6 +47,14 @@ class OtherWritersTest {
             List.of("2", "Two\nlines, \"quoted\" & <b", "", ""),
             List.of("3", " Keep them ", "Times", "2"));
     assertThat(cells(file.toPath(), "day").get(0).get(0)).startsWith("2024-03-04T23:30:00");
+  }
+
+  /** Spark 4.0.5 wrote it, in Hadoop's frames. */
+  @Test
+  void sparksLz4IsRead() {
+    assertThat(
+            cells(Path.of("src/test/resources/tables/spark-lz4.parquet"), "id", "outlet", "tags"))
+        .containsExactly(List.of("1", "The Post", "[\"a\",\"b\"]"), List.of("2", "", "[]"));
   }
 
   private Path book(Consumer<Workbook> fill) throws IOException {
@@ -101,9 +117,30 @@ class OtherWritersTest {
                     Stream.concat(
                             Stream.of("text"), IntStream.range(0, 1500).mapToObj(i -> i + text))
                         .toArray(String[]::new)));
+    assertThat(countInASmallHeap(file)).containsExactly("1500", "exit 0");
+  }
+
+  @Test
+  void aRowGroupMayBeLargerThanTheHeap() throws Exception {
+    Path file = folder.resolve("one-group.parquet");
+    MessageType schema = MessageTypeParser.parseMessageType("message m { required binary text; }");
+    try (ParquetWriter<Group> out =
+        ExampleParquetWriter.builder(new LocalOutputFile(file))
+            .withConf(new PlainParquetConfiguration())
+            .withType(schema)
+            .withDictionaryEncoding(false)
+            .build()) {
+      for (int i = 0; i < 3000; i++) {
+        out.write(new SimpleGroup(schema).append("text", i + "\u2019" + "word ".repeat(6000)));
+      }
+    }
+    assertThat(countInASmallHeap(file)).containsExactly("3000", "exit 0");
+  }
+
+  private static List<String> countInASmallHeap(Path file) throws Exception {
     ProcessBuilder java = ChildJvm.of(Count.class, file);
     java.command().add(java.command().indexOf(Count.class.getName()), "-Xmx64m");
-    assertThat(ChildJvm.output(java.start()).lines()).containsExactly("1500", "exit 0");
+    return ChildJvm.output(java.start()).lines().toList();
   }
 
   static final class Count {

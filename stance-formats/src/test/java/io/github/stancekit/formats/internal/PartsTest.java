@@ -101,6 +101,14 @@ class PartsTest {
   }
 
   @Test
+  void sparksCsvIsReadWithEitherOfItsEscapes() throws IOException {
+    file("part-00000-a.csv", "id,text\n1,\"\\\"No\\\", C:\\\\\"\n2,C:\\new\n");
+    file("part-00001-a.csv", "id,text\n3,\"\"\"No\"\", C:\\\"\n");
+    assertThat(cells(folder, "text"))
+        .containsExactly(List.of("\"No\", C:\\"), List.of("C:\\new"), List.of("\"No\", C:\\"));
+  }
+
+  @Test
   void documentsOfTwoFoldersKeepDistinctIds() throws IOException {
     TableOptions more =
         TableOptions.defaults()
