@@ -2,8 +2,7 @@
 # Transformers against PyTorch, Python's ONNX Runtime, OpenVINO and the zero-shot pipeline.
 set -eu
 here=$(cd "$(dirname "$0")" && pwd)
-default=MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli
-small=sentence-transformers/all-MiniLM-L6-v2
+minilm=sentence-transformers/all-MiniLM-L6-v2
 
 compare() {
   "${BENCH_RUN:-$here/../run}" class io.github.stancekit.bench.speed.TransformerComparison "$@"
@@ -12,15 +11,17 @@ compare() {
 one_core="-XX:ActiveProcessorCount=1 -Dai.djl.pytorch.num_threads=1 -Dclock=cpu"
 export STANCE_JAVA_OPTS=
 
-compare logits $default $small
+compare logits default $minilm
 STANCE_JAVA_OPTS=-Drows=24
 compare logits FacebookAI/roberta-base distilbert/distilbert-base-uncased facebook/bart-large-mnli
 STANCE_JAVA_OPTS=-Drounds=10
-compare speed $small
+compare speed $minilm
 STANCE_JAVA_OPTS="-Drows=48 -Drounds=6"
-compare speed $default
+compare speed default
+STANCE_JAVA_OPTS="-Drows=48 -Drounds=4 -Dpeers=onnx"
+compare speed small large
 STANCE_JAVA_OPTS="$one_core -Drounds=1"
 compare pipeline tweeteval:100 gwsd:100 vast:40
 STANCE_JAVA_OPTS="$one_core -Drounds=4"
-compare training $small
-compare adapter $small
+compare training $minilm
+compare adapter $minilm

@@ -72,26 +72,31 @@ def session(model):
     return onnxruntime.InferenceSession(model, options)
 
 
-def quantize(calibration):
+def quantize(peers, calibration, folder, name):
     """Exports, fuses and quantizes the model as ONNX Runtime's and OpenVINO's own guides do."""
+    small = os.path.join(folder or scratch.name, f"{name}-{onnxruntime.__version__}.onnx")
+    if "openvino" in peers or not os.path.exists(small):
+        export(peers, calibration, small)
+    loaded["session"] = session(small)
+
+
+def export(peers, calibration, small):
     from onnxruntime.quantization import quantize_dynamic
     from onnxruntime.transformers.optimizer import optimize_model
 
-    plain, small = (os.path.join(scratch.name, name) for name in ("plain.onnx", "small.onnx"))
+    plain = os.path.join(scratch.name, "plain.onnx")
     names = ["input_ids", "attention_mask", "token_type_ids"]
     sample = encode(["a b c", "a"], ["d", "e"], "pt")
     eager = Outputs(loaded["kind"].from_pretrained(loaded["folder"], dtype=torch.float32, attn_implementation="eager")).eval()
     torch.onnx.export(eager, tuple(sample[name] for name in names), plain, input_names=names, opset_version=17,
                       dynamic_axes={name: {0: "batch", 1: "tokens"} for name in names})
-    peers = ["onnx"]
-    if os.environ.get("OPENVINO") != "no":
+    if "openvino" in peers:
         loaded["openvino"] = openvino_model(plain, eager, sample, calibration)
-        peers.append("openvino")
     if eager.model.config.model_type == "bert":
         optimize_model(plain, "bert").save_model_to_file(plain)
-    quantize_dynamic(plain, small, extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT})
-    loaded["session"] = session(small)
-    return peers
+    os.makedirs(os.path.dirname(small), exist_ok=True)
+    quantize_dynamic(plain, small + ".part.onnx", extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT})
+    os.replace(small + ".part.onnx", small)
 
 
 def openvino_model(path, eager, sample, calibration):

@@ -1,7 +1,6 @@
 package io.github.stancekit.bench.speed;
 
 import io.github.stancekit.OpinionFrame;
-import io.github.stancekit.bench.quality.Polnear;
 import io.github.stancekit.framing.OpinionFrameExtractor;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -20,7 +19,7 @@ public class FramesBenchmark {
 
   @Setup
   public void read() {
-    texts = Polnear.read("dev").stream().limit(ARTICLES).map(Polnear.Story::text).toList();
+    texts = SampleTexts.articles(ARTICLES);
   }
 
   @Benchmark

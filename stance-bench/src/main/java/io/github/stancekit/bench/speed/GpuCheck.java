@@ -4,6 +4,7 @@ import io.github.stancekit.Dataset;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.bench.BenchData;
+import io.github.stancekit.internal.adapter.ShippedAdapter;
 import io.github.stancekit.models.Models;
 import io.github.stancekit.serving.Device;
 import io.github.stancekit.serving.Precision;
@@ -15,11 +16,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Checks prediction and training on a device against the CPU, and times both. It exits with 1 if
- * their probabilities differ by more than rounding explains. Argument: the device, {@code gpu} by
- * default.
+ * their probabilities differ by more than rounding explains. Arguments: the device, {@code gpu} by
+ * default, and the models to predict with, by default all that are shipped.
  */
 public final class GpuCheck {
   private static final double PREDICTION_LIMIT = 0.01;
@@ -33,10 +35,20 @@ public final class GpuCheck {
     Device device = Device.parse(args.length == 0 ? "gpu" : args[0]);
     Path file = Files.createTempFile("gpu-check", ".stance");
     file.toFile().deleteOnExit();
-    boolean agrees = check("prediction", device, PREDICTION_LIMIT, on -> predict("default", on));
+    List<String> models = args.length > 1 ? List.of(args).subList(1, args.length) : shipped();
+    boolean agrees = true;
+    for (String model : models) {
+      agrees &= check(model, device, PREDICTION_LIMIT, on -> predict(model, on));
+    }
     agrees &= check("training", device, TRAINING_LIMIT, on -> train(trainer(on), file));
     agrees &= check("adapter", device, TRAINING_LIMIT, on -> train(trainer(on).adapter(8), file));
     System.exit(agrees ? 0 : 1);
+  }
+
+  private static List<String> shipped() {
+    return Stream.of(ShippedAdapter.values())
+        .map(model -> model.name().toLowerCase(Locale.ROOT))
+        .toList();
   }
 
   /** Without dropout, both devices take the same steps. */

@@ -25,7 +25,7 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Indirect detection over the 113 frames of CoVaxFrames, with and without retrieval first. */
+/** Indirect detection over the frames of the sample taxonomy, with and without retrieval first. */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
@@ -37,7 +37,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @SuppressWarnings("NullAway.Init")
 public class InferenceBenchmark {
   private static final String POST =
-      "I will wait for the vaccine until someone can tell me what it does to you in ten years.";
+      "I will believe in reactors when someone can tell me where the waste goes for good.";
 
   private Taxonomy taxonomy;
   private StanceModel model;
@@ -47,7 +47,7 @@ public class InferenceBenchmark {
 
   @Setup
   public void open() {
-    taxonomy = Taxonomy.read(BenchData.path("covaxframes"));
+    taxonomy = Taxonomy.read(BenchData.root().resolve("examples/samples/nuclear-taxonomy.json"));
     model = ZeroShot.load();
     encoder = SentenceEncoder.load();
     Retrieval retrieval = Retrieval.byEncoder(encoder);
@@ -77,6 +77,6 @@ public class InferenceBenchmark {
   @Benchmark
   public Inference rulesAlone() {
     Distribution stance = Distribution.of(LabelScheme.ACCEPT_REJECT, 0.7, 0.1, 0.2);
-    return taxonomy.fromFrames(Map.of("F1", stance, "F2", stance, "F13", stance));
+    return taxonomy.fromFrames(Map.of("waste", stance, "record", stance, "delay", stance));
   }
 }

@@ -3,7 +3,6 @@ package io.github.stancekit.bench.speed;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
-import io.github.stancekit.bench.quality.StanceSets;
 import io.github.stancekit.linear.LogisticTrainer;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -22,8 +21,8 @@ public class LinearBenchmark {
 
   @Setup
   public void train() {
-    model = LogisticTrainer.builder().build().train(StanceSets.gwsd("train"));
-    queries = StanceSets.gwsd("test").queries().subList(0, ROWS);
+    model = LogisticTrainer.builder().build().train(SampleTexts.labelled(1000));
+    queries = SampleTexts.queries(ROWS, SampleTexts.POST);
   }
 
   @Benchmark

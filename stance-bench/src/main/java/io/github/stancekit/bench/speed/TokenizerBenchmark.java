@@ -1,7 +1,6 @@
 package io.github.stancekit.bench.speed;
 
 import io.github.stancekit.Query;
-import io.github.stancekit.bench.quality.StanceSets;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.checkpoint.Tokenizer;
 import io.github.stancekit.internal.hub.PinnedModels;
@@ -14,7 +13,7 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** Tweets a second through the default model's tokenizer, each with its target. */
+/** Posts a second through the default model's tokenizer, each with its target. */
 @State(Scope.Benchmark)
 public class TokenizerBenchmark {
   private Tokenizer tokenizer;
@@ -25,9 +24,8 @@ public class TokenizerBenchmark {
   public void load() {
     tokenizer =
         Tokenizer.open(
-            Checkpoint.open(PinnedModels.ZERO_SHOT.repository(), Serving.defaults()).tokenizer(),
-            512);
-    rows = StanceSets.tweetEval("dev").queries();
+            Checkpoint.open(PinnedModels.READER.repository(), Serving.defaults()).tokenizer(), 512);
+    rows = SampleTexts.queries(300, SampleTexts.POST);
   }
 
   @TearDown

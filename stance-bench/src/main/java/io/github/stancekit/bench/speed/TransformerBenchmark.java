@@ -1,7 +1,6 @@
 package io.github.stancekit.bench.speed;
 
 import io.github.stancekit.Query;
-import io.github.stancekit.bench.quality.StanceSets;
 import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
 import io.github.stancekit.internal.hub.PinnedModels;
@@ -23,14 +22,14 @@ import org.openjdk.jmh.annotations.TearDown;
 public class TransformerBenchmark {
   private static final int BATCH = 8;
 
-  @Param({"ZERO_SHOT", "MINI_LM"})
+  @Param({"READER", "MINI_LM"})
   public PinnedModels model;
 
   @Param({"INT8", "FP32"})
   public Precision precision;
 
-  /** Tweets of about 35 tokens with their target, or comments of about 125. */
-  @Param({"tweeteval", "vast"})
+  /** Posts of about 40 tokens with their target, or comments of about 140. */
+  @Param({"posts", "comments"})
   public String texts;
 
   private Network network;
@@ -46,7 +45,8 @@ public class TransformerBenchmark {
             model == PinnedModels.MINI_LM ? Output.MEAN : Output.LOGITS,
             serving,
             512);
-    rows = StanceSets.sample(StanceSets.named(texts, "dev"), BATCH).queries();
+    rows =
+        SampleTexts.queries(BATCH, texts.equals("posts") ? SampleTexts.POST : SampleTexts.COMMENT);
   }
 
   @TearDown

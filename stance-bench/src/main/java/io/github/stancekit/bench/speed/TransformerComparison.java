@@ -10,6 +10,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.bench.quality.StanceSets;
 import io.github.stancekit.evaluation.Evaluation;
+import io.github.stancekit.internal.adapter.ShippedAdapter;
 import io.github.stancekit.internal.architecture.Output;
 import io.github.stancekit.internal.architecture.Transformer;
 import io.github.stancekit.internal.checkpoint.Checkpoint;
@@ -35,12 +36,16 @@ import java.util.concurrent.atomic.AtomicLong;
  *
  * <p>Arguments: {@code logits MODEL...}, {@code speed MODEL...}, {@code pipeline SET:ROWS...},
  * {@code training MODEL} or {@code adapter MODEL}. With {@code -Dclock=cpu} rates are per CPU
- * second, for a busy machine.
+ * second, for a busy machine. A shipped model's name stands for its base. {@code -Dpeers=onnx}
+ * limits {@code speed} to some of {@code onnx,openvino,torch}, and {@code -Dexports=FOLDER} keeps
+ * ONNX Runtime's quantized exports for the next run.
  */
 public final class TransformerComparison {
   private static final int THREADS = Runtime.getRuntime().availableProcessors();
   private static final int ROUNDS = Integer.getInteger("rounds", 3);
   private static final int ADAPTER_RANK = 8;
+  private static final List<String> PEERS =
+      List.of(System.getProperty("peers", "onnx,openvino,torch").split(",", -1));
   private static final String CLOCK = System.getProperty("clock", "wall");
 
   private final PythonPeer python;
@@ -55,8 +60,8 @@ public final class TransformerComparison {
       System.out.println(THREADS + " threads, " + CLOCK + " seconds");
       for (String argument : List.of(args).subList(1, args.length)) {
         switch (args[0]) {
-          case "logits" -> comparison.logits(argument);
-          case "speed" -> comparison.speed(argument);
+          case "logits" -> comparison.logits(baseOf(argument));
+          case "speed" -> comparison.speed(baseOf(argument));
           case "pipeline" ->
               comparison.pipeline(
                   argument.substring(0, argument.indexOf(':')),
@@ -69,7 +74,11 @@ public final class TransformerComparison {
     }
   }
 
-  private static double now() {
+  private static String baseOf(String model) {
+    return ShippedAdapter.named(model).map(shipped -> shipped.base().repository()).orElse(model);
+  }
+
+  static double now() {
     return CLOCK.equals("cpu") ? BenchData.cpuSeconds() : System.nanoTime() / 1e9;
   }
 
@@ -124,13 +133,14 @@ public final class TransformerComparison {
     List<List<String>> pairs = pairs(Integer.getInteger("rows", 128));
     List<List<String>> few = pairs.subList(0, pairs.size() / 4);
     try (Network network = load(model, Precision.INT8)) {
-      List<String> peers = new ArrayList<>();
-      python
-          .call("quantize", pairs(pairs.size() + 32).subList(pairs.size(), pairs.size() + 32))
-          .path("value")
-          .forEach(name -> peers.add(name.asText()));
-      reportErrors(network, peers, few);
-      peers.add("torch");
+      List<String> rounding = PEERS.stream().filter(peer -> !peer.equals("torch")).toList();
+      python.call(
+          "quantize",
+          rounding,
+          pairs(pairs.size() + 32).subList(pairs.size(), pairs.size() + 32),
+          System.getProperty("exports", ""),
+          network.checkpoint().weightsHash());
+      reportErrors(network, rounding, few);
       Map<String, Double> best = new LinkedHashMap<>();
       for (int round = 0; round < ROUNDS; round++) {
         best.merge("stancekit, batch", pairs.size() / timed(() -> run(network, pairs)), Math::max);
@@ -138,7 +148,7 @@ public final class TransformerComparison {
             "stancekit, one row",
             few.size() / timed(() -> few.forEach(pair -> run(network, List.of(pair)))),
             Math::max);
-        for (String peer : peers) {
+        for (String peer : PEERS) {
           for (int size : List.of(8, 32)) {
             best.merge(
                 peer + ", batch",
