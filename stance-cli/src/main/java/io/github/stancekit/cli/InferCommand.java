@@ -8,17 +8,16 @@ import io.github.stancekit.StanceObject;
 import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.taxonomy.FrameLabels;
 import io.github.stancekit.taxonomy.IndirectDetector;
-import io.github.stancekit.taxonomy.Inference;
 import io.github.stancekit.taxonomy.Retrieval;
 import io.github.stancekit.taxonomy.Taxonomy;
 import io.github.stancekit.transformer.SentenceEncoder;
 import java.nio.file.Path;
-import java.util.Iterator;
+import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -33,7 +32,6 @@ import picocli.CommandLine.Parameters;
     footer = {"", "Example:", "  stance infer posts.csv --taxonomy uniforms.json"})
 final class InferCommand implements Runnable {
   private static final String LABELS = "labels";
-  private static final int BATCH = 32;
 
   @Parameters(
       paramLabel = "FILE",
@@ -139,16 +137,11 @@ final class InferCommand implements Runnable {
       IndirectDetector.Builder builder =
           IndirectDetector.builder(taxonomy, opened).retrieval(retrieval).direct(!noDirect);
       IndirectDetector detector = (from == null ? builder : builder.from(from)).build();
+      Queue<String> ids = new ArrayDeque<>();
+      Stream<Document> texts = rows.peek(row -> ids.add(row.getKey())).map(Map.Entry::getValue);
       InferenceRows.print(
           format.orByTerminal(),
-          Batches.map(
-              rows,
-              BATCH,
-              batch -> {
-                Iterator<Inference> answers =
-                    detector.infer(batch.stream().map(Map.Entry::getValue).toList()).iterator();
-                return batch.stream().map(row -> Map.entry(row.getKey(), answers.next())).toList();
-              }));
+          detector.infer(texts).map(answer -> Map.entry(ids.remove(), answer)));
     }
   }
 }

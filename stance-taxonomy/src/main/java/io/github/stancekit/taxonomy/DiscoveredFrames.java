@@ -172,7 +172,7 @@ public final class DiscoveredFrames {
       return side;
     }
 
-    /** Returns how many texts use it. A long text can use several frames. */
+    /** Returns how many different texts use it. A long text can use several frames. */
     public int count() {
       return count;
     }

@@ -13,6 +13,8 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.internal.answers.Unanswered;
+import io.github.stancekit.internal.frames.DebateWords;
+import io.github.stancekit.internal.frames.Posts;
 import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.passages.Places;
 import io.github.stancekit.internal.passages.Sentences;
@@ -83,19 +85,20 @@ public final class FrameDiscovery {
   }
 
   /**
-   * Finds frames. The result does not depend on the order of the texts.
+   * Finds frames. The result does not depend on the order of the texts. A post and its retweets
+   * count once, and a passage that only states a side is no frame.
    *
    * @throws BadInputException if there are fewer than ten different texts, if hardly any takes a
    *     side on the topic, or if no reason recurs
    */
-  public DiscoveredFrames find(Topic topic, List<Document> texts) {
-    long different = texts.stream().distinct().limit(LEAST_TEXTS).count();
-    if (different < LEAST_TEXTS) {
+  public DiscoveredFrames find(Topic topic, List<Document> given) {
+    List<Document> texts = Posts.once(given);
+    if (texts.size() < LEAST_TEXTS) {
       throw new BadInputException(
           "too few texts to find frames: it takes "
               + LEAST_TEXTS
               + " different ones, and there are "
-              + different
+              + texts.size()
               + "; give more");
     }
     List<String> passages =
@@ -106,7 +109,11 @@ public final class FrameDiscovery {
     Map<String, float[]> vectors = UnitVectors.encode(encoder, read);
     List<Reasons.Statement> statements = statements(topic, read, vectors);
     Set<String> topicStems = Reasons.topicStems(topic, statements);
-    List<Reasons.Reason> reasons = Reasons.among(statements, topicStems, frames);
+    List<Reasons.Statement> reasoned =
+        statements.stream()
+            .filter(each -> DebateWords.givesReason(each.text(), topicStems))
+            .toList();
+    List<Reasons.Reason> reasons = Reasons.among(reasoned, topicStems, frames);
     if (reasons.isEmpty()) {
       throw new BadInputException(
           "no reason for or against "

@@ -13,6 +13,7 @@ import io.github.stancekit.StanceObject;
 import io.github.stancekit.UnansweredException;
 import io.github.stancekit.internal.answers.Unanswered;
 import io.github.stancekit.internal.english.Terms;
+import io.github.stancekit.internal.frames.Names;
 import io.github.stancekit.internal.frames.PathWeights;
 import io.github.stancekit.internal.limits.Batches;
 import io.github.stancekit.internal.passages.Places;
@@ -44,6 +45,7 @@ public final class IndirectDetector {
   private final StanceModel model;
   private final StanceObject.Type from;
   private final Retrieval.Index index;
+  private final Names names;
   private final boolean direct;
 
   private IndirectDetector(Builder builder) {
@@ -58,6 +60,10 @@ public final class IndirectDetector {
       throw new BadInputException("the taxonomy has no frames; add some, or start from its claims");
     }
     index = builder.retrieval.index(taxonomy.objects(from));
+    names =
+        new Names(
+            taxonomy.topic().text(),
+            taxonomy.objects(from).values().stream().map(StanceObject::text).toList());
   }
 
   /** Starts a detector that asks this model about the taxonomy's frames or claims. */
@@ -81,7 +87,7 @@ public final class IndirectDetector {
    * @throws UnansweredException if the model answers none of the questions about some document
    */
   public List<Inference> infer(List<Document> documents) {
-    List<List<Retrieval.Match>> evoked = index.search(documents);
+    List<List<Retrieval.Match>> evoked = index.search(documents, this::canEvoke);
     StanceObject topic = StanceObject.guess(taxonomy.topic().text());
     List<List<Query>> questions = new ArrayList<>();
     for (int i = 0; i < documents.size(); i++) {
@@ -109,6 +115,14 @@ public final class IndirectDetector {
     }
     skipped.report(all.size() - skipped.count());
     return inferences;
+  }
+
+  /**
+   * A frame about a named person or place is evoked only by a text, or its parent, that names one.
+   */
+  private Predicate<String> canEvoke(Document text) {
+    List<String> words = Terms.words(text.fullText() + " " + text.context().orElse(""));
+    return statement -> names.areIn(words, statement);
   }
 
   /** Takes an answer for each match, and last the direct one if it was asked for. */
@@ -155,7 +169,8 @@ public final class IndirectDetector {
     if (own.isEmpty()) {
       return match -> false;
     }
-    List<Retrieval.Match> kept = index.search(List.of(Document.of(String.join(" ", own)))).get(0);
+    List<Retrieval.Match> kept =
+        index.search(List.of(Document.of(String.join(" ", own))), bare -> canEvoke(text)).get(0);
     return match -> kept.stream().anyMatch(other -> other.id().equals(match.id()));
   }
 

@@ -74,13 +74,13 @@ final class Reasons {
 
   /** Finds at most {@code most} reasons, each of which two statements or more give. */
   static List<Reason> among(List<Statement> statements, Set<String> topic, int most) {
-    return new Reasons(statements, topic).pick(topic, most);
+    return new Reasons(statements, topic).pick(most);
   }
 
   /** Takes, again and again, the most typical statement that is least like those already taken. */
-  private List<Reason> pick(Set<String> topic, int most) {
+  private List<Reason> pick(int most) {
     double[] merit = new double[statements.size()];
-    Arrays.setAll(merit, i -> merit(i, topic));
+    Arrays.setAll(merit, i -> merit(i));
     List<Integer> chosen = new ArrayList<>();
     while (chosen.size() < most) {
       int next =
@@ -105,12 +105,8 @@ final class Reasons {
         .toList();
   }
 
-  /** A statement with no word but the topic's takes a side and gives no reason. */
-  private double merit(int i, Set<String> topic) {
+  private double merit(int i) {
     List<String> words = Terms.words(statements.get(i).text);
-    if (topic.containsAll(Terms.stems(words))) {
-      return 0;
-    }
     double[] others =
         IntStream.range(0, same.length)
             .filter(j -> j != i && same[i][j] > 0)

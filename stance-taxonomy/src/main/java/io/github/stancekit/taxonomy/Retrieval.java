@@ -15,6 +15,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +66,7 @@ public final class Retrieval {
   }
 
   /** Prepares objects, given by id, for searching. */
-  public Index index(Map<String, ? extends StanceObject> objects) {
+  Index index(Map<String, ? extends StanceObject> objects) {
     return new Index(this, objects);
   }
 
@@ -72,34 +74,11 @@ public final class Retrieval {
     return encoder == null ? Map.of() : UnitVectors.encode(encoder, texts);
   }
 
-  /** An object that a text evokes. */
-  public static final class Match {
-    private final String id;
-    private final EvidenceSpan passage;
-
-    private Match(String id, EvidenceSpan passage) {
-      this.id = id;
-      this.passage = passage;
-    }
-
-    /** Returns the id under which the object was indexed. */
-    public String id() {
-      return id;
-    }
-
-    /** Returns the passage most like the object, with the similarity as its score. */
-    public EvidenceSpan passage() {
-      return passage;
-    }
-
-    @Override
-    public String toString() {
-      return id + " " + passage;
-    }
-  }
+  /** An object that a text evokes, and the passage most like it, with the similarity as score. */
+  record Match(String id, EvidenceSpan passage) {}
 
   /** Objects prepared for searching. Thread-safe. */
-  public static final class Index {
+  static final class Index {
     private record Entry(String id, Set<String> stems, double norm, String text) {}
 
     private final Retrieval settings;
@@ -119,18 +98,22 @@ public final class Retrieval {
           });
     }
 
-    /** Returns each document's matches, the most similar first. */
-    public List<List<Match>> search(List<Document> documents) {
+    /** Returns each document's matches among the statements allowed it, the most similar first. */
+    List<List<Match>> search(
+        List<Document> documents, Function<Document, Predicate<String>> allowed) {
       List<List<EvidenceSpan>> passages =
           documents.stream()
               .map(d -> Places.in(d, text -> Sentences.runs(text, PASSAGE_CHARS)))
               .toList();
       Map<String, float[]> vectors =
           settings.encode(passages.stream().flatMap(List::stream).map(EvidenceSpan::text).toList());
-      return passages.stream().map(own -> best(own, vectors)).toList();
+      return IntStream.range(0, documents.size())
+          .mapToObj(i -> best(passages.get(i), vectors, allowed.apply(documents.get(i))))
+          .toList();
     }
 
-    private List<Match> best(List<EvidenceSpan> passages, Map<String, float[]> vectors) {
+    private List<Match> best(
+        List<EvidenceSpan> passages, Map<String, float[]> vectors, Predicate<String> allowed) {
       double[] best = new double[entries.size()];
       int[] where = new int[entries.size()];
       for (int p = 0; p < passages.size(); p++) {
@@ -154,7 +137,7 @@ public final class Retrieval {
         }
       }
       return IntStream.range(0, best.length)
-          .filter(e -> best[e] >= settings.minimum)
+          .filter(e -> best[e] >= settings.minimum && allowed.test(entries.get(e).text))
           .boxed()
           .sorted(
               Comparator.comparingDouble((Integer e) -> -best[e])

@@ -32,7 +32,7 @@ class FrameDiscoveryTest {
           "Good trams: motors emit nothing");
 
   /** Hashes each stem to one coordinate. */
-  private static final Encoder ENCODER =
+  static final Encoder ENCODER =
       new Encoder() {
         @Override
         public int dimension() {
@@ -149,6 +149,33 @@ class FrameDiscoveryTest {
     assertThat(builder().build().find(TRAMS, texts).frames())
         .hasSize(4)
         .noneMatch(frame -> frame.id().matches(".*(speaking|council).*"));
+  }
+
+  @Test
+  void aPostAndItsRetweetsCountOnce() {
+    List<Document> texts = texts(10);
+    String post = "Bad trams: one supplier runs the whole racket and pockets every penny";
+    texts.add(Document.of(post));
+    String once = builder().build().find(TRAMS, texts).frames().toString();
+    for (int i = 0; i < 8; i++) {
+      texts.add(Document.of("RT @user" + i + ": " + post + " https://t.co/" + i));
+      texts.add(Document.of("RT @user" + i + ": " + post.substring(0, 60 + i) + "\u2026"));
+      texts.add(Document.of("@friend" + i + " " + texts.get(0).text()));
+    }
+    assertThat(builder().build().find(TRAMS, texts).frames()).hasToString(once);
+    assertThat(once).doesNotContain("racket");
+  }
+
+  @Test
+  void aRestatedSideIsNoFrameAndNoExample() {
+    List<Document> texts = texts(10);
+    for (String how : List.of("", "strongly ", "totally ", "really ", "just ")) {
+      texts.add(Document.of("Bad trams. I " + how + "oppose them."));
+      texts.add(Document.of("Good idea, I " + how + "support trams 100%! #YesToTrams"));
+    }
+    assertThat(builder().build().find(TRAMS, texts).frames())
+        .hasSize(4)
+        .noneMatch(frame -> (frame + " " + frame.examples()).matches(".*(oppose|support).*"));
   }
 
   @Test

@@ -5,15 +5,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.stancekit.Claim;
 import io.github.stancekit.Dataset;
+import io.github.stancekit.Document;
 import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Example;
 import io.github.stancekit.Frame;
+import io.github.stancekit.Polarity;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class IndirectDetectorTest {
@@ -71,6 +74,25 @@ class IndirectDetectorTest {
     assertThat(text.substring(passage.start(), passage.end()))
         .isEqualTo(asked.get(0).document().text())
         .hasSizeLessThan(700);
+  }
+
+  @Test
+  void aFrameAboutANamedPlaceNeedsATextThatNamesIt() {
+    Taxonomy sanctions =
+        Taxonomy.builder(Topic.of("Western sanctions"))
+            .aspect("Lift", Polarity.AGAINST, Claim.of("Syria has suffered enough from sanctions."))
+            .frame(
+                "place", Frame.of("Sanctions on Syria must end."), Map.of("Lift", Polarity.FAVOR))
+            .frame("any", Frame.of("The Western sanctions hurt."), Map.of("Lift", Polarity.FAVOR))
+            .build();
+    IndirectDetector.Builder builder = IndirectDetector.builder(sanctions, Debate.model(asked));
+    String text = "These sanctions starve ordinary families and hurt schools, and must end.";
+    assertThat(builder.build().infer(text).frames()).containsOnlyKeys("any");
+    assertThat(builder.build().infer(text.replace("ordinary", "Syrian")).frames())
+        .containsOnlyKeys("any", "place");
+    Document reply = Document.of(text).withContext("What about #syria?");
+    assertThat(builder.build().infer(List.of(reply)).get(0).frames()).containsKey("place");
+    assertThat(builder.from(StanceObject.Type.CLAIM).build().infer(text).claims()).isEmpty();
   }
 
   @Test

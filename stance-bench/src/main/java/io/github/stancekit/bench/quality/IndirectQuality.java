@@ -3,6 +3,7 @@ package io.github.stancekit.bench.quality;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
+import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Frame;
 import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -195,22 +197,27 @@ public final class IndirectQuality {
 
   private static List<Asked> ask(Motion motion, StanceModel model, Retrieval retrieval) {
     Taxonomy taxonomy = motion.taxonomy();
-    Retrieval.Index index = retrieval.index(taxonomy.frames());
+    Iterator<Map<String, EvidenceSpan>> evoked =
+        EvokedFrames.of(
+                taxonomy,
+                retrieval,
+                motion.arguments().stream().map(Motion.Argument::text).toList())
+            .iterator();
     List<Asked> asked = new ArrayList<>();
     for (Motion.Argument argument : motion.arguments()) {
       List<Evoked> frames = new ArrayList<>();
-      for (Retrieval.Match match : index.search(List.of(Document.of(argument.text()))).get(0)) {
+      for (Map.Entry<String, EvidenceSpan> match : evoked.next().entrySet()) {
         Polarity side =
             taxonomy
-                .fromFrames(Map.of(match.id(), Distribution.of(SCHEME, 1, 0, 0)))
+                .fromFrames(Map.of(match.getKey(), Distribution.of(SCHEME, 1, 0, 0)))
                 .topic()
                 .label()
                 .polarity();
-        Frame frame = Objects.requireNonNull(taxonomy.frames().get(match.id()));
+        Frame frame = Objects.requireNonNull(taxonomy.frames().get(match.getKey()));
         frames.add(
             new Evoked(
-                model.predict(match.passage().text(), frame).distribution().to(SCHEME),
-                match.passage().score(),
+                model.predict(match.getValue().text(), frame).distribution().to(SCHEME),
+                match.getValue().score(),
                 side == Polarity.FAVOR ? 1 : side == Polarity.AGAINST ? -1 : 0));
       }
       asked.add(

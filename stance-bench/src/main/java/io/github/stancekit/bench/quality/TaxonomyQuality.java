@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import io.github.stancekit.Claim;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Distribution;
-import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
+import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Example;
 import io.github.stancekit.Frame;
 import io.github.stancekit.LabelScheme;
@@ -145,16 +145,20 @@ public final class TaxonomyQuality {
           part ->
               rows("argkp/key_points_" + part + ".jsonl.gz")
                   .forEach(row -> frames.put(row.get("id"), Frame.of(row.get("text")))));
-      List<List<Retrieval.Match>> found =
-          retrieval
-              .index(frames)
-              .search(arguments.stream().map(row -> Document.of(row.text("text"))).toList());
+      Taxonomy.Builder taxonomy =
+          Taxonomy.builder(Topic.of("any")).aspect("all", Polarity.FAVOR, Claim.of("It is so."));
+      frames.forEach((id, frame) -> taxonomy.frame(id, frame, Map.of("all", Polarity.FAVOR)));
+      List<Map<String, EvidenceSpan>> found =
+          EvokedFrames.of(
+              taxonomy.build(),
+              retrieval,
+              arguments.stream().map(row -> row.text("text")).toList());
       double hits = 0;
       int wanted = 0;
       for (int i = 0; i < arguments.size(); i++) {
         Set<String> gold = matches.getOrDefault(arguments.get(i).get("id"), Set.of());
         wanted += gold.size();
-        hits += (double) found.get(i).stream().filter(match -> gold.contains(match.id())).count();
+        hits += (double) found.get(i).keySet().stream().filter(gold::contains).count();
       }
       System.out.printf(
           Locale.ROOT,

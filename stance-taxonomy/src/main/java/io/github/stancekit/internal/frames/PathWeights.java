@@ -26,11 +26,12 @@ public record PathWeights(
    */
   public double of(Distribution answer, double similarity, double best, boolean alone) {
     Polarity side = answer.top().polarity();
-    if (alone && side != Polarity.NONE && similarity * answer.probability(side) < leastAlone) {
+    double sure = answer.probability(side);
+    if (alone && side != Polarity.NONE && (sure <= 0.5 || similarity * sure < leastAlone)) {
       return 0;
     }
     return Math.exp((similarity - best) / falloff)
         * (side == Polarity.AGAINST ? rejected : 1)
-        * Math.pow(answer.probability(side), sureness);
+        * Math.pow(sure, sureness);
   }
 }

@@ -1,0 +1,91 @@
+package io.github.stancekit.cli;
+
+import io.github.stancekit.Encoder;
+import io.github.stancekit.StanceModel;
+import io.github.stancekit.data.DatasetReader;
+import io.github.stancekit.data.OutputGuard;
+import io.github.stancekit.data.RowMapping;
+import io.github.stancekit.data.Table;
+import io.github.stancekit.taxonomy.TargetDiscovery;
+import io.github.stancekit.transformer.SentenceEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "targets",
+    description = "Lists what the texts take sides on, the most debated first.",
+    footer = {"", "Example:", "  stance targets posts.csv --out targets.txt"},
+    sortOptions = false)
+final class TargetsCommand implements Runnable {
+  private static final List<String> COLUMNS =
+      List.of("target", "texts", "favor", "against", "examples");
+
+  @Parameters(paramLabel = "FILE", description = InputOptions.FILE)
+  private Path file;
+
+  @Option(
+      names = "--out",
+      paramLabel = "LIST",
+      description = "Also write a list that you can edit and --targets reads.")
+  private @Nullable Path out;
+
+  @Option(names = "--top", paramLabel = "N", description = "The most targets. Default: 20.")
+  private @Nullable Integer top;
+
+  @Option(
+      names = "--sample",
+      paramLabel = "N",
+      description = "The most passages that the model reads. Default: 1200.")
+  private @Nullable Integer sample;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Chooses the sample. Default: 0.")
+  private long seed;
+
+  @Mixin private ColumnOptions columns;
+  @Mixin private ModelOptions models;
+  @Mixin private FormatOptions format;
+
+  @Override
+  public void run() {
+    // Whether an old list may be replaced is known once the new one can be compared with it.
+    OutputGuard.requireWritable(out == null || Files.exists(out) ? null : out);
+    List<TargetDiscovery.Finding> found = find();
+    FormatOptions.Form form = format.orByTerminal();
+    int shown = COLUMNS.size() - (form == FormatOptions.Form.TABLE ? 1 : 0);
+    try (RowPrinter printer = new RowPrinter(form, COLUMNS.subList(0, shown))) {
+      for (TargetDiscovery.Finding one : found) {
+        printer.row(
+            List.of(one.target().text(), one.texts(), one.favor(), one.against(), one.examples()));
+      }
+    }
+    Optional.ofNullable(out).ifPresent(list -> TargetDiscovery.write(found, list));
+  }
+
+  private List<TargetDiscovery.Finding> find() {
+    DatasetReader reader = columns.reader().build();
+    try (Table table = reader.open(file)) {
+      RowMapping mapping = reader.mapping(table);
+      try (StanceModel model = models.open();
+          Encoder encoder = SentenceEncoder.load()) {
+        TargetDiscovery.Builder builder =
+            TargetDiscovery.builder(model, encoder).seed(seed).progress(Console.progress());
+        Optional.ofNullable(top).ifPresent(builder::top);
+        Optional.ofNullable(sample).ifPresent(builder::sample);
+        return builder
+            .build()
+            .find(
+                table
+                    .rows()
+                    .filter(mapping::selects)
+                    .flatMap(row -> mapping.findDocument(row).stream()));
+      }
+    }
+  }
+}
