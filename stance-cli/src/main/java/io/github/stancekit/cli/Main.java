@@ -52,7 +52,9 @@ public final class Main {
                   RegressCommand.class,
                   TimelineCommand.class)),
           new Job("Study who is quoted, and how", List.of(FramesCommand.class, StudyCommand.class)),
-          new Job("Map a debate's reasons", List.of(DiscoverCommand.class, InferCommand.class)));
+          new Job(
+              "Map a debate's reasons",
+              List.of(TargetsCommand.class, DiscoverCommand.class, InferCommand.class)));
 
   private static final List<Class<?>> COMMANDS =
       JOBS.stream().flatMap(job -> job.commands().stream()).toList();
