@@ -5,13 +5,10 @@ import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.evaluation.Interval;
 import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.cells.Lists;
-import io.github.stancekit.internal.charts.DotChart;
-import io.github.stancekit.internal.charts.Estimate;
 import io.github.stancekit.internal.estimation.Coders;
 import io.github.stancekit.internal.estimation.Measure;
 import io.github.stancekit.internal.estimation.Rate;
 import io.github.stancekit.internal.estimation.SampledCorpus;
-import io.github.stancekit.internal.files.Palette;
 import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
@@ -39,7 +36,7 @@ public final class Prevalence {
 
   private record Part(String target, List<String> values, String period) {}
 
-  private record Pair(GroupShares group, GroupShares versus, int label) {}
+  record Pair(GroupShares group, GroupShares versus, int label) {}
 
   private final List<String> labels;
   private final double confidence;
@@ -162,33 +159,13 @@ public final class Prevalence {
    * along an axis of time. A group that has no share is a gap.
    */
   public void writeChart(Path file) {
-    new ShareChart(List.copyOf(groups.values()), labels, grouping.period(), confidence).write(file);
+    new ShareChart(labels, grouping.period(), confidence)
+        .writeShares(List.copyOf(groups.values()), file);
   }
 
   /** Draws the rows of {@link #differenceTable} with their intervals, as an SVG file. */
   public void writeDifferenceChart(Path file) {
-    List<DotChart.Panel> panels = new ArrayList<>();
-    List<Pair> pairs = pairs();
-    List<String> colours = Palette.of(labels);
-    for (int k = 0; k < labels.size(); k++) {
-      String label = labels.get(k);
-      panels.add(
-          new DotChart.Panel(
-              label,
-              colours.get(k),
-              pairs.stream()
-                  .filter(pair -> labels.get(pair.label).equals(label))
-                  .map(
-                      pair ->
-                          new DotChart.Line(
-                              pair.group.target,
-                              pair.group.withinTarget() + " − " + pair.versus.withinTarget(),
-                              difference(pair.group.name(), pair.versus.name(), label)
-                                  .map(d -> Estimate.percent(d.estimate(), d.interval()))))
-                  .toList()));
-    }
-    String title = "Difference in percentage points, with " + Estimate.level(confidence);
-    DotChart.of(panels, title, true).write(file, title);
+    new ShareChart(labels, grouping.period(), confidence).writeDifferences(pairs(), file);
   }
 
   private Optional<Rate> rate(String group, String label) {

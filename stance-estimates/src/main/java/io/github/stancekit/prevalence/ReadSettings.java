@@ -72,7 +72,7 @@ record ReadSettings(
     Optional<String> text = textColumn(rows);
     return row ->
         new CorpusRow(
-            row.find(id).orElseGet(() -> Long.toString(row.index())),
+            rows.id(row, id),
             row.find(LabelSheet.TARGET).orElse(""),
             text.map(row::text).orElse(""),
             row.cells(),

@@ -1,5 +1,6 @@
 package io.github.stancekit.prevalence;
 
+import io.github.stancekit.Polarity;
 import io.github.stancekit.internal.charts.DotChart;
 import io.github.stancekit.internal.charts.Estimate;
 import io.github.stancekit.internal.charts.TrendChart;
@@ -10,36 +11,81 @@ import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.temporal.IsoFields;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The figure of a {@link Prevalence}. */
-record ShareChart(
-    List<GroupShares> groups, List<String> labels, @Nullable TimeStep period, double confidence) {
-
-  void write(Path file) {
-    String level = Estimate.level(confidence);
+/** The figures of a {@link Prevalence}. */
+record ShareChart(List<String> labels, @Nullable TimeStep period, double confidence) {
+  void writeShares(List<GroupShares> groups, Path file) {
     if (period == null) {
-      List<String> colours = Palette.of(labels);
-      List<DotChart.Panel> panels =
-          IntStream.range(0, labels.size())
-              .mapToObj(
-                  k ->
-                      new DotChart.Panel(
-                          labels.get(k),
-                          colours.get(k),
-                          groups.stream().map(g -> line(g, k)).toList()))
-              .toList();
-      String title = "Share (%), with " + level;
-      DotChart.of(panels, title, false).write(file, title);
+      writeDots(k -> groups.stream().map(group -> line(group, k)), "Share (%)", false, file);
     } else {
-      writeTrend(file, period, "Corrected shares, with " + level + ".");
+      writeTrend(
+          groups, file, period, "Corrected shares, with " + Estimate.level(confidence) + ".");
     }
+  }
+
+  void writeDifferences(List<Prevalence.Pair> pairs, Path file) {
+    writeDots(
+        k ->
+            pairs.stream()
+                .filter(pair -> pair.label() == k)
+                .map(this::line)
+                .sorted(Comparator.comparing(DotChart.Line::section)),
+        "Difference in percentage points",
+        true,
+        file);
+  }
+
+  /**
+   * The labels' numbers with favor first and against next, so that each keeps its place and shape.
+   */
+  private List<Integer> order() {
+    return IntStream.range(0, labels.size())
+        .boxed()
+        .sorted(Comparator.comparing(k -> Polarity.ofWord(labels.get(k)).orElse(Polarity.NONE)))
+        .toList();
+  }
+
+  private void writeDots(
+      IntFunction<Stream<DotChart.Line>> lines, String unit, boolean effects, Path file) {
+    List<String> colours = Palette.of(labels);
+    List<DotChart.Panel> panels =
+        order().stream()
+            .map(k -> new DotChart.Panel(labels.get(k), colours.get(k), lines.apply(k).toList()))
+            .toList();
+    String title = unit + ", with " + Estimate.level(confidence);
+    DotChart.of(panels, title, effects).write(file, title);
+  }
+
+  /** Two groups compared period by period are a section, with a row for each period. */
+  private DotChart.Line line(Prevalence.Pair pair) {
+    GroupShares first = pair.group();
+    GroupShares second = pair.versus();
+    Optional<Estimate> gap =
+        first.rates.isEmpty() || second.rates.isEmpty()
+            ? Optional.empty()
+            : Optional.of(
+                    first.rates.get(pair.label()).minus(second.rates.get(pair.label()), confidence))
+                .map(found -> Estimate.percent(found.value(), found.interval()));
+    String groups = first.group + " − " + second.group;
+    if (period == null) {
+      return new DotChart.Line(first.target, groups, gap);
+    }
+    String when = name(LocalDate.parse(first.period), period);
+    return first.period.equals(second.period)
+        ? new DotChart.Line(first.target + (first.target.isEmpty() ? "" : ": ") + groups, when, gap)
+        : new DotChart.Line(
+            first.target, when + " − " + name(LocalDate.parse(second.period), period), gap);
   }
 
   private Estimate percent(Rate rate) {
@@ -55,10 +101,11 @@ record ShareChart(
         group.rates.stream().skip(label).findFirst().map(this::percent));
   }
 
-  private void writeTrend(Path file, TimeStep step, String caption) {
+  private void writeTrend(List<GroupShares> groups, Path file, TimeStep step, String caption) {
     List<LocalDate> seen = groups.stream().map(group -> LocalDate.parse(group.period)).toList();
     List<LocalDate> days =
         Collections.min(seen).datesUntil(Collections.max(seen).plusDays(1), step.length()).toList();
+    List<Integer> order = order();
     Map<String, SortedMap<Integer, List<Estimate>>> panels = new LinkedHashMap<>();
     for (GroupShares group : groups) {
       String name = group.group.equals(Observation.ALL) ? "" : group.group;
@@ -68,7 +115,7 @@ record ShareChart(
       if (!group.rates.isEmpty()) {
         periods.put(
             Collections.binarySearch(days, LocalDate.parse(group.period)),
-            group.rates.stream().map(this::percent).toList());
+            order.stream().map(group.rates::get).map(this::percent).toList());
       }
     }
     TrendChart.of(
@@ -76,7 +123,7 @@ record ShareChart(
                 .map(e -> new TrendChart.Panel(e.getKey(), e.getValue()))
                 .toList(),
             days.stream().map(day -> name(day, step)).toList(),
-            labels,
+            order.stream().map(labels::get).toList(),
             caption)
         .write(file, caption);
   }

@@ -15,6 +15,7 @@ public final class DotChart {
   private static final int ROW = 32;
   private static final int SECTION = 26;
   private static final int GUTTER = 34;
+  private static final String GAP = "too few labels";
 
   /**
    * One row of a panel.
@@ -50,7 +51,7 @@ public final class DotChart {
     panelWidth = Math.max(170, (560.0 + GUTTER) / panels.size() - GUTTER);
     top = 14 + Captions.LINE * panels.stream().mapToInt(p -> title(p).size()).max().orElse(1);
     y = new double[rows.size() + 1];
-    double bottom = top;
+    double bottom = top + 4;
     for (int r = 0; r < rows.size(); r++) {
       double height = Math.max(ROW, 10 + Captions.LINE * name(rows.get(r)).size());
       bottom += (startsSection(r) ? SECTION : 0) + height;
@@ -120,13 +121,20 @@ public final class DotChart {
     return svg.text((left + right) / 2, bottom + 32, "middle", axisTitle);
   }
 
+  /** Keeps the grid from running through a text. */
+  private static Svg clear(Svg svg, double x, double y, String text) {
+    double half = Captions.width(text) / 2 + 1;
+    return svg.rect(x - half, y - 6, x + half, y + 6, "#fff", text);
+  }
+
   private static void point(Svg svg, Axis axis, double y, Panel panel, Line line) {
     Estimate e = line.estimate.orElse(null);
     if (e == null) {
-      svg.note(axis.middle(), y, "middle", "too few labels");
+      clear(svg, axis.middle(), y, GAP).note(axis.middle(), y, "middle", GAP);
       return;
     }
-    svg.line(axis.at(e.lower()), y, axis.at(e.upper()), y, panel.colour, 2.5)
+    clear(svg, axis.at(e.value()), y - 12, e.label())
+        .line(axis.at(e.lower()), y, axis.at(e.upper()), y, panel.colour, 2.5)
         .marker(
             axis.at(e.value()), y, 4, 0, panel.colour, line.name + ", " + panel.title + ": " + e)
         .text(axis.at(e.value()), y - 12, "middle", e.label());

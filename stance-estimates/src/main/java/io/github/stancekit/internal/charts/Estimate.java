@@ -23,7 +23,7 @@ public record Estimate(double value, double lower, double upper) {
 
   private String text(double number) {
     BigDecimal width = new BigDecimal(Math.max(1e-9, upper - lower), new MathContext(1));
-    int places = Math.max(0, width.scale() + (upper - lower < 5 ? 1 : 0));
+    int places = Math.max(0, width.scale() + (width.unscaledValue().intValue() < 5 ? 1 : 0));
     return String.format(Locale.ROOT, "%." + places + "f", number)
         .replaceFirst("^-(?=[0.]*$)", "")
         .replace('-', '−');

@@ -77,16 +77,17 @@ public final class Rate {
           Math.hypot(variance, 2 * Math.pow(lambda * oneRow, 2)) + Math.min(1, slack) * oneRow;
       double sampled = rows.sampleMean(numerator.truth()) / rows.sampleMean(denominator.truth());
       double limit = 1 / support.effective();
+      double oneError = Math.max(oneRow, Math.min(limit, oneCluster(rows, numerator, denominator)));
+      double perRow = binomial > 0 ? padded / binomial : limit;
       // The skew that a few errors show is noisy, so it is averaged with that of Wilson's interval.
-      double wilson =
-          (1 - 2 * value) * (binomial > 0 ? Math.min(2 * oneRow, padded / binomial) : oneRow);
+      double skew = (error.skew() / whole + (1 - 2 * value) * Math.min(oneError, perRow)) / 2;
       ScoreInterval score =
           new ScoreInterval(
               value,
               padded,
-              (error.skew() / whole + wilson) / 2,
-              binomial > 0 ? Math.min(limit, padded / binomial) : limit,
-              Math.max(oneRow, Math.min(limit, oneCluster(rows, numerator, denominator))),
+              skew,
+              Math.min(limit, perRow),
+              oneError,
               sampled > 0 ? sampled : 0,
               support.effective());
       rates.add(new Rate(score, error, variance, support.effective() - 2, slack));
