@@ -16,7 +16,6 @@ module io.github.stancekit.core {
   requires org.slf4j;
 
   exports io.github.stancekit;
-  exports io.github.stancekit.batch;
   exports io.github.stancekit.calibration;
   exports io.github.stancekit.data;
   exports io.github.stancekit.evaluation;

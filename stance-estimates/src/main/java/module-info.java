@@ -12,7 +12,8 @@ module io.github.stancekit.estimates {
   exports io.github.stancekit.prevalence;
   exports io.github.stancekit.timeline;
   exports io.github.stancekit.internal.cells to
-      io.github.stancekit.bayes;
+      io.github.stancekit.bayes,
+      io.github.stancekit.lexicon;
   exports io.github.stancekit.internal.charts to
       io.github.stancekit.bayes,
       io.github.stancekit.lexicon;

@@ -15,6 +15,7 @@ module io.github.stancekit.models {
   requires java.logging;
   requires java.management;
 
+  exports io.github.stancekit.batch;
   exports io.github.stancekit.bilstm;
   exports io.github.stancekit.encoder;
   exports io.github.stancekit.evidence;

@@ -3,14 +3,11 @@ package io.github.stancekit.formats.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.stancekit.Distribution;
-import io.github.stancekit.LabelScheme;
-import io.github.stancekit.Prediction;
-import io.github.stancekit.Query;
-import io.github.stancekit.StanceModel;
+import io.github.stancekit.BadInputException;
 import io.github.stancekit.Topic;
-import io.github.stancekit.batch.FilePrediction;
 import io.github.stancekit.data.DatasetReader;
+import io.github.stancekit.data.Row;
+import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.data.TableWriter;
 import io.github.stancekit.internal.files.Json;
@@ -35,21 +32,6 @@ class RoundTripTest {
       "a~,~;~\t~\"~\"\"~\n~\r\n~\r~'~=~-~@~ ~|~{~[~#~\\~<&>~007~1e5~_x000D_~\u0001~\u00e9~\uD83D\uDE00~null~text"
           .split("~", -1);
 
-  private static final StanceModel UNDECIDED =
-      new StanceModel() {
-        @Override
-        public LabelScheme scheme() {
-          return LabelScheme.FAVOR_AGAINST;
-        }
-
-        @Override
-        public List<Prediction> predict(List<Query> queries) {
-          return queries.stream()
-              .map(q -> Prediction.of(Distribution.of(scheme(), 1, 1, 1)))
-              .toList();
-        }
-      };
-
   @TempDir Path folder;
 
   @ParameterizedTest
@@ -65,35 +47,30 @@ class RoundTripTest {
         "columns",
         "split"
       })
-  void rowsInAreRowsOutAndRowsRejected(String format, @TempDir Path folder) throws IOException {
+  void rowsInAreRowsOutAndRowsRejected(String format) throws IOException {
     for (int seed = 0; seed < 4; seed++) {
       Random random = new Random(seed);
       List<List<String>> rows = table(random, format.equals("unquoted"));
       byte[] bytes = write(format, rows);
       bytes = seed % 2 == 0 ? bytes : Trickle.gzip(bytes, 1000 + random.nextInt(50_000));
       List<List<String>> seen = new ArrayList<>();
-      Path rejects = folder.resolve(seed + ".jsonl");
-      DatasetReader.Builder reader = DatasetReader.builder().target(Topic.of("t"));
-      try (Table table = reader.build().open(new Trickle(bytes, seed), "pipe")) {
-        FilePrediction.builder()
-            .reader(reader)
-            .keep(List.of("note"))
-            .rejects(rejects)
-            .onAnswer(
-                (row, answer) ->
-                    seen.add(
-                        List.of(row.get("id"), answer.query().document().text(), row.get("note"))))
-            .build()
-            .run(UNDECIDED, table);
+      DatasetReader reader = DatasetReader.builder().target(Topic.of("t")).build();
+      int refused = 0;
+      try (Table table = reader.open(new Trickle(bytes, seed), "pipe")) {
+        RowMapping mapping = reader.mapping(table);
+        for (Row row : table) {
+          try {
+            seen.add(List.of(mapping.id(row), mapping.document(row).text(), row.text("note")));
+          } catch (BadInputException e) {
+            refused++;
+            seen.add(COLUMNS.stream().map(row::text).toList());
+          }
+        }
       }
-      assertThat(seen)
-          .as("seed %d", seed)
-          .isEqualTo(rows.stream().filter(row -> !row.get(1).isBlank()).toList());
-      assertThat(Files.readAllLines(rejects))
-          .isNotEmpty()
-          .map(line -> Json.parse(line, "rejects").path("cells").path(0).asText())
-          .isEqualTo(
-              rows.stream().filter(row -> row.get(1).isBlank()).map(row -> row.get(0)).toList());
+      assertThat(seen).as("seed %d", seed).isEqualTo(rows);
+      assertThat(refused)
+          .isPositive()
+          .isEqualTo(rows.stream().filter(row -> row.get(1).isBlank()).count());
     }
   }
 
