@@ -49,6 +49,7 @@
     <module.automatic>true</module.automatic>
     <djl.version>0.36.0</djl.version>
     <pytorch.version>2.7.1</pytorch.version>
+    <pytorch.flavor>cpu</pytorch.flavor>
     <jmh.version>1.37</jmh.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-sources/.*</errorprone.flags>
     <test.jvm.flags>-XX:+UseSerialGC</test.jvm.flags>
@@ -410,6 +411,15 @@
   </build>
 
   <profiles>
+    <!-- The last PyTorch whose CUDA jars are published, for the command line and the benchmarks. -->
+    <profile>
+      <id>cuda</id>
+      <properties>
+        <djl.version>0.33.0</djl.version>
+        <pytorch.version>2.5.1</pytorch.version>
+        <pytorch.flavor>cu124</pytorch.flavor>
+      </properties>
+    </profile>
     <profile>
       <id>mac</id>
       <activation>

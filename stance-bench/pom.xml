@@ -75,7 +75,7 @@
     </dependency>
     <dependency>
       <groupId>ai.djl.pytorch</groupId>
-      <artifactId>pytorch-native-cpu</artifactId>
+      <artifactId>pytorch-native-${pytorch.flavor}</artifactId>
       <version>${pytorch.version}</version>
       <scope>runtime</scope>
       <classifier>${pytorch.platform}</classifier>

@@ -11,7 +11,6 @@ module io.github.stancekit.core {
   requires org.apache.commons.csv;
   requires org.apache.commons.io;
   requires org.apache.commons.numbers.gamma;
-  requires org.apache.commons.statistics.ranking;
   requires org.apache.commons.text;
   requires org.slf4j;
 

@@ -1,12 +1,12 @@
 package io.github.stancekit.evaluation;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.internal.training.Ranks;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.RegularizedBeta;
-import org.apache.commons.statistics.ranking.NaturalRanking;
 
 /** How closely two series move together. Every figure is NaN if either series is constant. */
 public final class Correlation {
@@ -30,8 +30,7 @@ public final class Correlation {
   /** Takes Pearson's correlation of the ranks, giving tied values their mean rank. */
   public static Correlation spearman(double[] x, double[] y) {
     requirePairs(x, y);
-    NaturalRanking ranking = new NaturalRanking();
-    return pearson(ranking.apply(x), ranking.apply(y));
+    return pearson(Ranks.of(x), Ranks.of(y));
   }
 
   private static void requirePairs(double[] x, double[] y) {

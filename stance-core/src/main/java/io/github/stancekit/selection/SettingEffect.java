@@ -1,11 +1,11 @@
 package io.github.stancekit.selection;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.internal.training.Ranks;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.apache.commons.numbers.gamma.Erfc;
-import org.apache.commons.statistics.ranking.NaturalRanking;
 
 /**
  * The mean change between paired scores, with a two-sided Wilcoxon signed-rank test. Pairs with no
@@ -42,7 +42,7 @@ public final class SettingEffect {
     double[] d = Arrays.stream(changes).map(x -> Math.rint(x * 1e12)).filter(x -> x != 0).toArray();
     // Ranks are doubled, so that the mean rank of a tie is a whole number.
     int[] ranks =
-        Arrays.stream(new NaturalRanking().apply(Arrays.stream(d).map(Math::abs).toArray()))
+        Arrays.stream(Ranks.of(Arrays.stream(d).map(Math::abs).toArray()))
             .mapToInt(rank -> (int) (2 * rank))
             .toArray();
     long total = Arrays.stream(ranks).asLongStream().sum();

@@ -24,7 +24,9 @@ import io.github.stancekit.linear.LogisticTrainer;
 import io.github.stancekit.linear.SvmTrainer;
 import io.github.stancekit.modelfile.ModelLoader;
 import io.github.stancekit.modelfile.ModelWriter;
+import io.github.stancekit.models.Models;
 import io.github.stancekit.selection.Split;
+import io.github.stancekit.serving.Precision;
 import io.github.stancekit.testing.HubModels;
 import io.github.stancekit.testing.SharedData;
 import io.github.stancekit.testing.TinyTransformer;
@@ -68,14 +70,16 @@ class StoredModelsTest {
   @MethodSource("stored")
   void givesItsOldProbabilitiesAndSavesAgain(
       Map.Entry<String, JsonNode> stored, @TempDir Path folder) {
-    // Eight-bit products round differently on another processor.
+    // A transformer's stored answers have an earlier release's eight-bit rounding in them.
+    // ReleasedAnswersTest holds its floats to 0.001.
     double tolerance =
-        List.of("adapter", "transformer", "zero-shot", "sentence", "blended-evidence")
+        List.of("adapter", "shipped", "transformer", "zero-shot", "sentence", "blended-evidence")
                 .contains(stored.getKey())
             ? 0.02
             : 1e-5;
+    String file = FOLDER.resolve(stored.getKey() + ".stance").toString();
     try (StanceModel model =
-        HubModels.load(() -> StanceModel.load(FOLDER.resolve(stored.getKey() + ".stance")))) {
+        HubModels.load(() -> Models.builder(file).precision(Precision.FP32).load())) {
       List<Prediction> predictions = model.predict(QUERIES);
       for (int row = 0; row < QUERIES.size(); row++) {
         assertThat(predictions.get(row).distribution().toArray())
@@ -84,7 +88,10 @@ class StoredModelsTest {
                 within(tolerance));
       }
       model.save(folder.resolve("again.stance"));
-      try (StanceModel again = StanceModel.load(folder.resolve("again.stance"))) {
+      try (StanceModel again =
+          Models.builder(folder.resolve("again.stance").toString())
+              .precision(Precision.FP32)
+              .load()) {
         assertThat(again.predict(QUERIES)).isEqualTo(predictions);
       }
     }
