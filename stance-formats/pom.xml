@@ -38,6 +38,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml</groupId>
+      <artifactId>aalto-xml</artifactId>
+      <version>1.4.0</version>
+    </dependency>
     <!-- Apache Parquet, with stand-ins for the few Hadoop classes that it names. -->
     <dependency>
       <groupId>blue.strategic.parquet</groupId>

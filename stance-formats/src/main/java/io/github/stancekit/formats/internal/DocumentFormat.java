@@ -33,7 +33,7 @@ public final class DocumentFormat implements TableFormat {
   public RowSource read(TableInput input) throws IOException {
     String name = input.name().replaceFirst(".*[/\\\\]", "");
     // A cell of HTML has no head, and is not worth a temporary file.
-    if (input.head().length == 0) {
+    if (input.head().length == 0 && !input.options().hasHeader()) {
       byte[] cell = input.bytes().readAllBytes();
       return Documents.read(
           new StoredFile("cell.html", name, null, () -> new ByteArrayInputStream(cell)), input);

@@ -73,6 +73,9 @@ final class Documents {
       cause = "may not be read; change its permissions";
     } catch (IOException | RuntimeException | StackOverflowError e) {
       cause = "is cut short or damaged; copy it again, or save it anew";
+    } catch (NoClassDefFoundError e) {
+      // PDFBox asks for Bouncy Castle to open a file that is locked with a certificate.
+      cause = "is encrypted, or needs the missing class " + e.getMessage() + "; save it anew";
     } catch (OutOfMemoryError e) {
       // The libraries unpack some parts whole, and all that they took is free again here.
       cause = "unpacks to more than the heap holds; split it, or give Java more memory";
