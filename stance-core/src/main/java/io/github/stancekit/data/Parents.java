@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class Parents implements Closeable {
   private static final int BUCKETS = 1 << 20;
   private static final int SAMPLE = 1000;
-  private static final Pattern TOKEN = Pattern.compile("(?![\\[{])\\p{Graph}{1,200}|\\w{1,20} \\d{1,20}");
+  private static final Pattern TOKEN =
+      Pattern.compile("(?![\\[{])\\p{Graph}{1,200}|\\w{1,20} \\d{1,20}");
   private static final Pattern SURELY_AN_ID = Pattern.compile("[^+].*\\d.*|\\d.*|root");
 
   private final Table table;

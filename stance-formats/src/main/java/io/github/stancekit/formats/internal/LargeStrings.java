@@ -1,10 +1,14 @@
 package io.github.stancekit.formats.internal;
 
-import io.github.stancekit.internal.files.SpooledTexts;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.github.stancekit.internal.files.Spool;
 import io.github.stancekit.internal.limits.Limits;
 import io.github.stancekit.internal.limits.RowBudget;
+import java.io.BufferedInputStream;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.nio.file.FileSystem;
@@ -19,12 +23,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * fastexcel keeps a workbook's shared strings on the heap, which a sheet of articles overflows. It
- * is then given a copy with a number in place of each string, and the strings wait on disk.
+ * is then given a copy with each string's place in its stead, and the strings wait on disk.
  */
 final class LargeStrings implements Closeable {
   private static final String MARK = "\u0085#";
+  private static final int LENGTH_BITS = 25;
 
-  private final SpooledTexts texts = new SpooledTexts();
+  private final Spool texts = new Spool();
+
+  /** Sheets mostly use their strings in order. */
+  private final InputStream inOrder = new BufferedInputStream(texts.from(0), 1 << 16);
+
+  private long next;
   private @Nullable Path copy;
 
   /** Returns the copy. */
@@ -48,8 +58,10 @@ final class LargeStrings implements Closeable {
           if (text.length() > Limits.ROW_CHARS) {
             throw new RowBudget.TooLong();
           }
-          numbers.write("<si><t>" + MARK + texts.size() + "</t></si>");
-          texts.add(text.toString());
+          byte[] bytes = text.toString().getBytes(UTF_8);
+          numbers.write(
+              "<si><t>" + MARK + ((texts.size() << LENGTH_BITS) + bytes.length) + "</t></si>");
+          texts.write(bytes);
           text.setLength(0);
         }
       }
@@ -61,9 +73,18 @@ final class LargeStrings implements Closeable {
   }
 
   String restore(String cell) throws IOException {
-    return copy != null && cell.startsWith(MARK)
-        ? texts.get(Long.parseLong(cell.substring(MARK.length())))
-        : cell;
+    if (copy == null || !cell.startsWith(MARK)) {
+      return cell;
+    }
+    long place = Long.parseLong(cell.substring(MARK.length()));
+    long start = place >> LENGTH_BITS;
+    int length = (int) (place - (start << LENGTH_BITS));
+    if (start < next) {
+      return new String(texts.from(start).readNBytes(length), UTF_8);
+    }
+    inOrder.skipNBytes(start - next);
+    next = start + length;
+    return new String(inOrder.readNBytes(length), UTF_8);
   }
 
   @Override
