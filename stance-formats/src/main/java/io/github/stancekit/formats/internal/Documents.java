@@ -114,8 +114,8 @@ final class Documents {
       throw new IOException("it is not what its name says");
     }
     String text = decode(bytes(Limits.ROW_CHARS), input.options().encoding());
-    List<Article> articles = NexisExport.articles(text, true);
-    return rows(articles.isEmpty() ? List.of(Article.plain(text)) : articles, "has no text");
+    List<DocumentText> articles = NexisExport.articles(text, true);
+    return rows(articles.isEmpty() ? List.of(DocumentText.plain(text)) : articles, "has no text");
   }
 
   private RowSource page(byte[] bytes) throws IOException {
@@ -135,7 +135,7 @@ final class Documents {
     if (!table.isEmpty()) {
       return input.sheet(table.iterator(), file.source());
     }
-    List<Article> articles =
+    List<DocumentText> articles =
         html.contains("DOCUMENT")
             ? NexisExport.articles(WebPage.paragraphs(page.body()), false)
             : List.of();
@@ -145,15 +145,15 @@ final class Documents {
   }
 
   private RowSource rows(String text) {
-    List<Article> articles = NexisExport.articles(text, false);
+    List<DocumentText> articles = NexisExport.articles(text, false);
     return rows(
-        articles.isEmpty() ? List.of(Article.plain(Article.tidy(text))) : articles,
+        articles.isEmpty() ? List.of(DocumentText.plain(DocumentText.tidy(text))) : articles,
         "has no text; if it is a scan, run it through OCR first");
   }
 
-  private RowSource rows(List<Article> articles, String ifEmpty) {
+  private RowSource rows(List<DocumentText> articles, String ifEmpty) {
     List<Row> rows = new ArrayList<>();
-    for (Article article : articles) {
+    for (DocumentText article : articles) {
       int number = rows.size() + 1;
       String id = articles.size() == 1 ? file.name() : file.name() + "#" + number;
       rows.add(
@@ -164,7 +164,7 @@ final class Documents {
     return source(rows);
   }
 
-  private Row row(String id, Article article, int line) {
+  private Row row(String id, DocumentText article, int line) {
     return input.row(
         COLUMNS,
         List.of(

@@ -73,12 +73,12 @@ final class NexisExport {
    *
    * @param wrapped whether the older layout would break its paragraphs into lines
    */
-  static List<Article> articles(String text, boolean wrapped) {
+  static List<DocumentText> articles(String text, boolean wrapped) {
     if (Stream.of("DOCUMENT", "ocument", "okument").noneMatch(text::contains)) {
       return List.of();
     }
     List<String> lines = clean(text.lines());
-    List<Article> articles = new ArrayList<>();
+    List<DocumentText> articles = new ArrayList<>();
     if (find(lines, START, 0) < lines.size() && find(lines, HEAD_FIELD, 0) < lines.size()) {
       lines = wrapped ? clean(unwrapped(text)) : lines;
       for (int at = find(lines, START, 0); at < lines.size(); at = find(lines, START, at + 1)) {
@@ -126,7 +126,7 @@ final class NexisExport {
     return at;
   }
 
-  private static Article older(List<String> lines) {
+  private static DocumentText older(List<String> lines) {
     int fields = find(lines, HEAD_FIELD, 0);
     List<String> head =
         lines.subList(0, fields < lines.size() ? fields : Math.min(3, fields)).stream()
@@ -148,11 +148,12 @@ final class NexisExport {
           lines.get(body).startsWith("HEADLINE:") ? lines.get(body).substring(9).strip() : headline;
     }
     String outlet = head.isEmpty() || date == 0 ? "" : head.get(dated ? date - 1 : 0);
-    return new Article(headline, body(lines, body), "", outlet, dated ? date(head.get(date)) : "");
+    return new DocumentText(
+        headline, body(lines, body), "", outlet, dated ? date(head.get(date)) : "");
   }
 
   /** A cover page may come before the first title, so the head is read back from its date. */
-  private static Article newer(List<String> lines) {
+  private static DocumentText newer(List<String> lines) {
     int body = find(lines, BODY, 0);
     List<String> head = lines.subList(0, body);
     int date = -1;
@@ -164,7 +165,7 @@ final class NexisExport {
     int outlet = date < 0 ? 1 : date - 1;
     boolean covered =
         head.stream().anyMatch(line -> line.matches("(Job Number|Client/Matter|Search Terms):.*"));
-    return new Article(
+    return new DocumentText(
         outlet > head.size()
             ? ""
             : String.join(" ", head.subList(covered ? outlet - 1 : 0, outlet)),

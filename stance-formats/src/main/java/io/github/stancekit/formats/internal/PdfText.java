@@ -113,7 +113,7 @@ final class PdfText extends PDFTextStripper {
   @Override
   protected void processTextPosition(TextPosition glyph) {
     within(++glyphsOnPage, PAGE_GLYPHS, "characters on a page");
-    Article.checkLength(++allGlyphs);
+    DocumentText.checkLength(++allGlyphs);
     super.processTextPosition(glyph);
   }
 

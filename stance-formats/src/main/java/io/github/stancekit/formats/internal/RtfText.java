@@ -59,7 +59,7 @@ final class RtfText extends RtfListenerAdaptor {
   @Override
   public void processString(String string) {
     if (!skipped && !hidden && !outer.isEmpty()) {
-      Article.checkLength((long) text.length() + string.length());
+      DocumentText.checkLength((long) text.length() + string.length());
       text.append(string);
     }
   }

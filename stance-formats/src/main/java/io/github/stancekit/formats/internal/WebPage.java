@@ -64,17 +64,17 @@ final class WebPage {
   }
 
   /** Reads a cell. A piece of a page has no menus to tell from its text. */
-  static Article of(String html) {
+  static DocumentText of(String html) {
     if (!TAG.matcher(html).find()) {
-      return Article.plain(Parser.unescapeEntities(html, false));
+      return DocumentText.plain(Parser.unescapeEntities(html, false));
     }
     return WHOLE.matcher(html).find()
         ? article(parse(html))
-        : Article.plain(paragraphs(parse(html).body()));
+        : DocumentText.plain(paragraphs(parse(html).body()));
   }
 
   /** The text is empty if the page has only links or a notice. */
-  static Article article(Document page) {
+  static DocumentText article(Document page) {
     String url = page.select("link[rel=canonical]").attr("href");
     url = url.isEmpty() ? meta(page, "og:url") : url;
     String outlet = meta(page, "og:site_name");
@@ -97,7 +97,7 @@ final class WebPage {
         main == null || main.select("a[href]").text().length() > 0.8 * main.text().length()
             ? ""
             : paragraphs(main);
-    return new Article(
+    return new DocumentText(
         title, text.length() < 200 && NOTICE.matcher(text).find() ? "" : text, url, outlet, date);
   }
 
@@ -121,7 +121,7 @@ final class WebPage {
   static String paragraphs(Element root) {
     StringBuilder text = new StringBuilder();
     append(root, false, text);
-    return Article.tidy(text.toString());
+    return DocumentText.tidy(text.toString());
   }
 
   private static void append(Element element, boolean preformatted, StringBuilder text) {

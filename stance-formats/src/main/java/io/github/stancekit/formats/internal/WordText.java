@@ -57,7 +57,7 @@ final class WordText {
           boxes.setLength(0);
         }
       }
-      Article.checkLength((long) text.length() + boxes.length());
+      DocumentText.checkLength((long) text.length() + boxes.length());
     }
     return text.toString();
   }

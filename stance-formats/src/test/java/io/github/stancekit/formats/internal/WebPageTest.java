@@ -35,7 +35,7 @@ class WebPageTest {
         "<p>Today: sun</p><div itemprop=articleBody>STORY</div><div style='display: none'>Sign in</div>"
       })
   void findsTheTitleAndMainText(String body) {
-    Article page =
+    DocumentText page =
         WebPage.of(
             "<html><head><title>Pool to close | The Daily</title><style>p{}</style></head><body>"
                 + body.replace("STORY", STORY).replace("MENU", MENU));

@@ -6,9 +6,9 @@ import io.github.stancekit.internal.text.Texts;
 import java.util.stream.Collectors;
 
 /** A document's text, with a paragraph on each line, and what it says of its origin. */
-record Article(String title, String text, String url, String outlet, String date) {
-  static Article plain(String text) {
-    return new Article("", text, "", "", "");
+record DocumentText(String title, String text, String url, String outlet, String date) {
+  static DocumentText plain(String text) {
+    return new DocumentText("", text, "", "", "");
   }
 
   /** Drops empty lines, soft hyphens and repeated spaces. */
