@@ -80,7 +80,7 @@ final class DrawFrame {
                 + "; stratify by a column that a whole cluster shares");
       }
       if (period != null && unit.rows == 0) {
-        dates.add(row, dateColumn);
+        dates.add(row, settings.dateOf(row, dateColumn));
       }
       unit.rows++;
       unitOfRow.add(unit);

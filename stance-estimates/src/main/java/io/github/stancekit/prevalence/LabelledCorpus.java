@@ -167,7 +167,7 @@ final class LabelledCorpus {
         continue;
       }
       if (settings.period() != null || trend != null) {
-        dates.add(row, date);
+        dates.add(row, settings.dateOf(row, date));
       }
       int number =
           row.explain(

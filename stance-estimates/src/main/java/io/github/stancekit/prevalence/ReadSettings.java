@@ -46,13 +46,18 @@ record ReadSettings(
     return Stream.of(DOCUMENT, "start", "end").allMatch(rows::has);
   }
 
-  /** A column {@code year} or {@code quarter} will do for that period, where there is no date. */
   String dateColumn(Table rows) {
-    String usual = DateColumn.name(rows, named("date"));
+    return DateColumn.name(rows, named("date"));
+  }
+
+  /**
+   * A column that is named for the period, such as {@code year}, will do where a row has no date.
+   */
+  String dateOf(Row row, String usual) {
     return named("date") == null
-            && !rows.has(usual)
             && period != null
-            && rows.has(period.toString())
+            && row.find(usual).isEmpty()
+            && row.find(period.toString()).isPresent()
         ? period.toString()
         : usual;
   }

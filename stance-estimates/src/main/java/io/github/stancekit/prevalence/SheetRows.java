@@ -107,9 +107,18 @@ final class SheetRows {
                 List.of(code.toString())));
       }
     }
+    List<List<Object>> rows = drawn.stream().flatMap(next -> next.rows.stream()).toList();
+    List<String> columns = Lists.concat(OWN.subList(0, 4), extra, OWN.subList(4, 5));
+    // A folder's documents have a column of titles even if none has a title.
+    int title = columns.indexOf("title");
+    boolean untitled = title >= 0 && rows.stream().allMatch(row -> row.get(title).equals(""));
     return ResultTable.of(
-        Lists.concat(OWN.subList(0, 4), extra, OWN.subList(4, 5)),
-        drawn.stream().flatMap(next -> next.rows.stream()).toList(),
-        row -> row);
+        without(columns, untitled ? title : -1), rows, row -> without(row, untitled ? title : -1));
+  }
+
+  private static <T> List<T> without(List<T> cells, int place) {
+    return place < 0
+        ? cells
+        : Lists.concat(cells.subList(0, place), cells.subList(place + 1, cells.size()));
   }
 }
