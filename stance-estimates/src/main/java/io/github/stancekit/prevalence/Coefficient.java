@@ -2,10 +2,9 @@ package io.github.stancekit.prevalence;
 
 import io.github.stancekit.evaluation.Interval;
 import io.github.stancekit.internal.estimation.StudentT;
-import java.util.Locale;
 
 /** One term of a {@link RegressionFit}, corrected for the model's errors. */
-public final class Coefficient {
+final class Coefficient {
   /**
    * What an estimate's error is made of.
    *
@@ -50,19 +49,19 @@ public final class Coefficient {
   }
 
   /** Returns {@code intercept}, a number's name, or a category's {@code name=level}. */
-  public String term() {
+  String term() {
     return term;
   }
 
   /**
    * Returns the change in the share, or in a logistic fit its log odds, for one unit of the term.
    */
-  public double estimate() {
+  double estimate() {
     return estimate;
   }
 
   /** Returns the sandwich standard error, which allows for clusters and the sample's design. */
-  public double standardError() {
+  double standardError() {
     return spread.standardError;
   }
 
@@ -70,24 +69,13 @@ public final class Coefficient {
    * Returns the confidence interval, by the t distribution. It allows for errors that the sample
    * missed.
    */
-  public Interval interval() {
+  Interval interval() {
     double half = spread.reach(StudentT.critical(confidence, spread.freedom()));
     return Interval.of(estimate - half, estimate + half);
   }
 
   /** Returns the two-sided p-value for a coefficient of zero. */
-  public double pValue() {
+  double pValue() {
     return StudentT.pValue(spread.critical(Math.abs(estimate)), spread.freedom());
-  }
-
-  @Override
-  public String toString() {
-    return String.format(
-        Locale.ROOT,
-        "%s: %.3g (%.3g to %.3g)",
-        term,
-        estimate,
-        interval().lower(),
-        interval().upper());
   }
 }

@@ -2,11 +2,11 @@ package io.github.stancekit.prevalence;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.ResultTable;
+import io.github.stancekit.evaluation.Interval;
 import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.charts.DotChart;
-import io.github.stancekit.internal.charts.Estimate;
+import io.github.stancekit.internal.charts.Mark;
 import io.github.stancekit.internal.files.Palette;
-import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,30 +43,47 @@ public final class RegressionFit {
   }
 
   /**
-   * Returns the intercept, and then each covariate's terms. Of several targets, choose one first.
+   * Returns {@code intercept}, and then each number's name and each category's {@code name=level}.
+   * Of several targets, choose one first.
    */
-  public List<Coefficient> coefficients() {
+  public List<String> terms() {
+    return coefficients().stream().map(Coefficient::term).toList();
+  }
+
+  /** Returns the change in the share, or in a logistic fit its log odds, for one unit of a term. */
+  public double estimate(String term) {
+    return coefficient(term).estimate();
+  }
+
+  /** Returns a term's confidence interval. It allows for errors that the sample missed. */
+  public Interval interval(String term) {
+    return coefficient(term).interval();
+  }
+
+  /**
+   * Returns a term's sandwich standard error, which allows for clusters and the sample's design.
+   */
+  public double standardError(String term) {
+    return coefficient(term).standardError();
+  }
+
+  /** Returns the two-sided p-value for a coefficient of zero, which agrees with the interval. */
+  public double pValue(String term) {
+    return coefficient(term).pValue();
+  }
+
+  private List<Coefficient> coefficients() {
     if (parts.size() > 1) {
       throw new BadInputException(
           "each of the targets "
               + Cells.some(targets())
               + " has its own fit; choose one with forTarget");
     }
-    return List.copyOf(parts.get(0).coefficients);
+    return parts.get(0).coefficients;
   }
 
-  /** Returns the coefficient with this {@link Coefficient#term}. */
-  public Coefficient coefficient(String term) {
-    return coefficients().stream()
-        .filter(coefficient -> coefficient.term().equals(term))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "there is no term "
-                        + Texts.quote(term)
-                        + "; use one of "
-                        + coefficients().stream().map(Coefficient::term).toList()));
+  private Coefficient coefficient(String term) {
+    return coefficients().get(Cells.indexOf("the term ", term, terms()));
   }
 
   /** Lists each coefficient, beside what the model's answers alone give ({@code predicted}). */
@@ -108,10 +125,10 @@ public final class RegressionFit {
       for (Coefficient c :
           part.coefficients.subList(
               Math.min(1, part.coefficients.size() - 1), part.coefficients.size())) {
-        Estimate estimate =
+        Mark estimate =
             logistic
-                ? new Estimate(c.estimate(), c.interval().lower(), c.interval().upper())
-                : Estimate.percent(c.estimate(), c.interval());
+                ? new Mark(c.estimate(), c.interval().lower(), c.interval().upper())
+                : Mark.percent(c.estimate(), c.interval());
         String name =
             c.contrast.isEmpty() ? c.term() : c.term().split("=", 2)[0] + ": " + c.contrast;
         lines.add(new DotChart.Line(part.target, name, Optional.of(estimate)));
@@ -120,7 +137,7 @@ public final class RegressionFit {
     String title =
         (logistic ? "Difference in log odds" : "Difference in percentage points")
             + ", with "
-            + Estimate.level(confidence);
+            + Mark.level(confidence);
     DotChart.Panel panel = new DotChart.Panel(outcome, Palette.of(List.of(outcome)).get(0), lines);
     DotChart.of(List.of(panel), title, true).write(file, title);
   }

@@ -2,7 +2,7 @@ package io.github.stancekit.prevalence;
 
 import io.github.stancekit.Polarity;
 import io.github.stancekit.internal.charts.DotChart;
-import io.github.stancekit.internal.charts.Estimate;
+import io.github.stancekit.internal.charts.Mark;
 import io.github.stancekit.internal.charts.TrendChart;
 import io.github.stancekit.internal.estimation.Rate;
 import io.github.stancekit.internal.files.Palette;
@@ -29,8 +29,7 @@ record ShareChart(List<String> labels, @Nullable TimeStep period, double confide
     if (period == null) {
       writeDots(k -> groups.stream().map(group -> line(group, k)), "Share (%)", false, file);
     } else {
-      writeTrend(
-          groups, file, period, "Corrected shares, with " + Estimate.level(confidence) + ".");
+      writeTrend(groups, file, period, "Corrected shares, with " + Mark.level(confidence) + ".");
     }
   }
 
@@ -63,7 +62,7 @@ record ShareChart(List<String> labels, @Nullable TimeStep period, double confide
         order().stream()
             .map(k -> new DotChart.Panel(labels.get(k), colours.get(k), lines.apply(k).toList()))
             .toList();
-    String title = unit + ", with " + Estimate.level(confidence);
+    String title = unit + ", with " + Mark.level(confidence);
     DotChart.of(panels, title, effects).write(file, title);
   }
 
@@ -71,12 +70,12 @@ record ShareChart(List<String> labels, @Nullable TimeStep period, double confide
   private DotChart.Line line(Prevalence.Pair pair) {
     GroupShares first = pair.group();
     GroupShares second = pair.versus();
-    Optional<Estimate> gap =
+    Optional<Mark> gap =
         first.rates.isEmpty() || second.rates.isEmpty()
             ? Optional.empty()
             : Optional.of(
                     first.rates.get(pair.label()).minus(second.rates.get(pair.label()), confidence))
-                .map(found -> Estimate.percent(found.value(), found.interval()));
+                .map(found -> Mark.percent(found.value(), found.interval()));
     String groups = first.group + " − " + second.group;
     if (period == null) {
       return new DotChart.Line(first.target, groups, gap);
@@ -88,8 +87,8 @@ record ShareChart(List<String> labels, @Nullable TimeStep period, double confide
             first.target, when + " − " + name(LocalDate.parse(second.period), period), gap);
   }
 
-  private Estimate percent(Rate rate) {
-    return Estimate.percent(rate.value(), rate.interval(confidence));
+  private Mark percent(Rate rate) {
+    return Mark.percent(rate.value(), rate.interval(confidence));
   }
 
   /** With no groups, the targets are the rows. */
@@ -106,12 +105,11 @@ record ShareChart(List<String> labels, @Nullable TimeStep period, double confide
     List<LocalDate> days =
         Collections.min(seen).datesUntil(Collections.max(seen).plusDays(1), step.length()).toList();
     List<Integer> order = order();
-    Map<String, SortedMap<Integer, List<Estimate>>> panels = new LinkedHashMap<>();
+    Map<String, SortedMap<Integer, List<Mark>>> panels = new LinkedHashMap<>();
     for (GroupShares group : groups) {
       String name = group.group.equals(Observation.ALL) ? "" : group.group;
       String title = group.target + (group.target.isEmpty() || name.isEmpty() ? "" : ": ") + name;
-      SortedMap<Integer, List<Estimate>> periods =
-          panels.computeIfAbsent(title, t -> new TreeMap<>());
+      SortedMap<Integer, List<Mark>> periods = panels.computeIfAbsent(title, t -> new TreeMap<>());
       if (!group.rates.isEmpty()) {
         periods.put(
             Collections.binarySearch(days, LocalDate.parse(group.period)),

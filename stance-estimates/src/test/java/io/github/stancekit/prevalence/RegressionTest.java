@@ -30,18 +30,18 @@ class RegressionTest {
 
   @Test
   void aTwoByTwoTableHasItsKnownOddsRatioAndError() {
-    Coefficient paid = Regression.logistic("agree", List.of("paid")).fit(texts).coefficient("paid");
-    assertThat(paid.estimate()).isCloseTo(Math.log(4), within(1e-8));
-    assertThat(paid.standardError())
+    RegressionFit fit = Regression.logistic("agree", List.of("paid")).fit(texts);
+    assertThat(fit.estimate("paid")).isCloseTo(Math.log(4), within(1e-8));
+    assertThat(fit.standardError("paid"))
         .isCloseTo(Math.sqrt((1 / 20.0 + 1 / 80.0 + 2 / 50.0) * 200 / 198), within(1e-8));
-    assertThat(paid.pValue()).isLessThan(1e-4);
+    assertThat(fit.pValue("paid")).isLessThan(1e-4);
   }
 
   @Test
   void aNumberKeepsItsOwnUnit() {
     RegressionFit fit = Regression.linear("favor", List.of("year")).fit(texts);
-    assertThat(fit.coefficient("year").estimate()).isCloseTo(0.15, within(1e-10));
-    assertThat(fit.coefficient("intercept").estimate()).isCloseTo(0.2 - 0.15 * 2020, within(1e-8));
+    assertThat(fit.estimate("year")).isCloseTo(0.15, within(1e-10));
+    assertThat(fit.estimate("intercept")).isCloseTo(0.2 - 0.15 * 2020, within(1e-8));
   }
 
   @Test
@@ -85,14 +85,8 @@ class RegressionTest {
       List<Interval> intervals =
           List.of(
               shares.build().difference("b", "a", "favor").orElseThrow().interval(),
-              Regression.linear("favor", List.of("group"))
-                  .fit(corpus)
-                  .coefficient("group=b")
-                  .interval(),
-              Regression.logistic("favor", List.of("group"))
-                  .fit(corpus)
-                  .coefficient("group=b")
-                  .interval());
+              Regression.linear("favor", List.of("group")).fit(corpus).interval("group=b"),
+              Regression.logistic("favor", List.of("group")).fit(corpus).interval("group=b"));
       for (int i = 0; i < 3; i++) {
         covered[i] += intervals.get(i).lower() <= 0 && 0 <= intervals.get(i).upper() ? 1 : 0;
       }

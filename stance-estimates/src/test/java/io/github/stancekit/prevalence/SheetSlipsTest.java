@@ -171,9 +171,9 @@ class SheetSlipsTest {
     assertThat(rows(fit.table()))
         .extracting(row -> row.get("target"))
         .containsExactly("coal", "solar");
-    assertThat(fit.forTarget("coal").coefficient("intercept").estimate())
+    assertThat(fit.forTarget("coal").estimate("intercept"))
         .isCloseTo(shares.share("coal", "favor").orElseThrow().estimate(), within(0.02));
-    assertThatThrownBy(fit::coefficients).hasMessageContaining("own fit");
+    assertThatThrownBy(fit::terms).hasMessageContaining("own fit");
   }
 
   @Test
@@ -182,10 +182,9 @@ class SheetSlipsTest {
     Share against = reader.read(rare).share("all", "against").orElseThrow();
     assertThat(against.interval().lower()).isZero();
     assertThat(against.interval().upper()).isBetween(0.055, 0.07);
-    Coefficient share =
-        reader.regress(Regression.linear("against", List.of()), rare).coefficient("intercept");
-    assertThat(share.interval().upper()).isBetween(0.055, 0.07);
-    assertThat(share.pValue()).isGreaterThan(0.05);
+    RegressionFit fit = reader.regress(Regression.linear("against", List.of()), rare);
+    assertThat(fit.interval("intercept").upper()).isBetween(0.055, 0.07);
+    assertThat(fit.pValue("intercept")).isGreaterThan(0.05);
   }
 
   @Test

@@ -127,7 +127,7 @@ public final class GroupResult {
    * The log odds of framing an opinion in favor, for each device that reaches the minimum count,
    * highest first. There are none unless the group has opinions of both sides.
    */
-  public List<TermBias> devices(Slot slot) {
+  List<TermBias> devices(Slot slot) {
     return devices.computeIfAbsent(slot, this::testDevices);
   }
 
@@ -151,7 +151,7 @@ public final class GroupResult {
    * For each predicate, the log odds that it ascribes an opinion of the group's side to a source of
    * the other side rather than its own, highest first (Luo et al. 2020, table 5).
    */
-  public List<TermBias> unfaithfulPredicates() {
+  List<TermBias> unfaithfulPredicates() {
     Polarity other = side.opposite();
     return test(
         keys(Count.AscribedWith.class)

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * first kind favors the target and the second is against it. For a predicate of attribution, the
  * first is unfaithful and the second faithful.
  */
-public final class TermBias {
+final class TermBias {
   private static final double ALPHA = 0.05;
 
   /** A term's uses among two kinds of opinion, and all the opinions of each kind. */
@@ -39,27 +39,27 @@ public final class TermBias {
   }
 
   /** Returns the device or the predicate, such as "claim". */
-  public String term() {
+  String term() {
     return uses.term;
   }
 
   /** What the lexicon says that the term does, if it is a device. */
-  public Optional<Effect> effect() {
+  Optional<Effect> effect() {
     return Optional.ofNullable(uses.effect);
   }
 
   /** How often the term frames an opinion of the first kind. */
-  public long firstCount() {
+  long firstCount() {
     return table.a();
   }
 
   /** How often the term frames an opinion of the second kind. */
-  public long secondCount() {
+  long secondCount() {
     return table.d();
   }
 
   /** The log odds ratio, positive toward the first kind. It is always finite. */
-  public double logOdds() {
+  double logOdds() {
     return table.logOdds();
   }
 
@@ -67,32 +67,32 @@ public final class TermBias {
    * The 95% interval of the log odds, clustered by article and not corrected for the model's
    * errors. It is empty if a count is zero, or if one article holds all the opinions of a kind.
    */
-  public Optional<Interval> interval() {
+  Optional<Interval> interval() {
     return Optional.ofNullable(interval);
   }
 
   /** Whether a count was zero, so that one half was added to each for the log odds. */
-  public boolean smoothed() {
+  boolean smoothed() {
     return table.hasEmptyCell();
   }
 
   /** Pearson's statistic, with Yates's correction. */
-  public double chiSquared() {
+  double chiSquared() {
     return table.chiSquared();
   }
 
   /** The p-value of {@link #chiSquared}, not corrected for the other terms tested. */
-  public double pValue() {
+  double pValue() {
     return table.pValue();
   }
 
   /** The p-value after Benjamini-Hochberg correction over the terms tested beside this one. */
-  public double adjustedPValue() {
+  double adjustedPValue() {
     return adjustedP;
   }
 
   /** Whether p is below 0.05 and the adjusted p is within the study's false discovery rate. */
-  public boolean significant() {
+  boolean significant() {
     return significant;
   }
 

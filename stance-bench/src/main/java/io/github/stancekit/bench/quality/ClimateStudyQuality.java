@@ -1,8 +1,6 @@
 package io.github.stancekit.bench.quality;
 
 import io.github.stancekit.Claim;
-import io.github.stancekit.FramingDevice.Effect;
-import io.github.stancekit.FramingDevice.Slot;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.bench.BenchData;
@@ -13,10 +11,8 @@ import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.framing.TopicKeywords;
 import io.github.stancekit.linear.LogisticTrainer;
 import io.github.stancekit.study.FramingStudy;
-import io.github.stancekit.study.GroupResult;
 import io.github.stancekit.study.KnownSources;
 import io.github.stancekit.study.StudyResult;
-import io.github.stancekit.study.TermBias;
 import io.github.stancekit.zeroshot.ZeroShot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -75,7 +71,7 @@ public final class ClimateStudyQuality {
       System.out.println(result);
       System.out.println(Files.readString(out.resolve("rates.csv")));
       System.out.println(Files.readString(out.resolve("differences.csv")));
-      result.groups().forEach(ClimateStudyQuality::printDevices);
+      System.out.println(Files.readString(out.resolve("devices.csv")));
     }
   }
 
@@ -121,18 +117,5 @@ public final class ClimateStudyQuality {
           .map(row -> List.of(row.get("id"), row.get("start")))
           .collect(Collectors.toSet());
     }
-  }
-
-  private static void printDevices(GroupResult group) {
-    for (Slot slot : Slot.values()) {
-      for (Effect effect : Effect.values()) {
-        List<TermBias> devices =
-            group.devices(slot).stream()
-                .filter(bias -> bias.effect().orElseThrow() == effect)
-                .toList();
-        System.out.println(group.name() + ", " + effect + " " + slot + "s: " + devices);
-      }
-    }
-    System.out.println(group.name() + ", unfaithful predicates: " + group.unfaithfulPredicates());
   }
 }

@@ -126,13 +126,11 @@ public final class DesignQuality {
     coverage.count(
         "difference", groups.difference("small", "large", "favor").orElseThrow().interval(), gap);
     RegressionFit linear = Regression.linear("favor", List.of("group", "x")).fit(texts);
-    coverage.count("linear group", linear.coefficient("group=small").interval(), gap);
+    coverage.count("linear group", linear.interval("group=small"), gap);
     coverage.count(
-        "linear x",
-        linear.coefficient("x").interval(),
-        SMALL * slope(true) + (1 - SMALL) * slope(false));
+        "linear x", linear.interval("x"), SMALL * slope(true) + (1 - SMALL) * slope(false));
     RegressionFit odds = Regression.logistic("favor", List.of("group", "x")).fit(texts);
-    coverage.count("logistic group", odds.coefficient("group=small").interval(), GROUP_EFFECT);
-    coverage.count("logistic x", odds.coefficient("x").interval(), SLOPE);
+    coverage.count("logistic group", odds.interval("group=small"), GROUP_EFFECT);
+    coverage.count("logistic x", odds.interval("x"), SLOPE);
   }
 }

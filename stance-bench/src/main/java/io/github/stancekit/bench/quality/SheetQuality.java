@@ -198,8 +198,7 @@ public final class SheetQuality {
         "linear group",
         pooled
             .regress(Regression.linear("favor", List.of("group")), corpus, sheets)
-            .coefficient("group=small")
-            .interval(),
+            .interval("group=small"),
         gap);
   }
 }

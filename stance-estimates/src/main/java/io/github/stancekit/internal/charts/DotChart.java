@@ -23,7 +23,7 @@ public final class DotChart {
    * @param section the heading that it comes under, or ""
    * @param estimate none for a gap
    */
-  public record Line(String section, String name, Optional<Estimate> estimate) {}
+  public record Line(String section, String name, Optional<Mark> estimate) {}
 
   /** The panels of a chart have the same rows. */
   public record Panel(String title, String colour, List<Line> lines) {}
@@ -128,7 +128,7 @@ public final class DotChart {
   }
 
   private static void point(Svg svg, Axis axis, double y, Panel panel, Line line) {
-    Estimate e = line.estimate.orElse(null);
+    Mark e = line.estimate.orElse(null);
     if (e == null) {
       clear(svg, axis.middle(), y, GAP).note(axis.middle(), y, "middle", GAP);
       return;

@@ -19,7 +19,7 @@ public final class TrendChart {
   private static final int NAMES = 100;
 
   /** One group's estimates, by the number of the period and then by label. */
-  public record Panel(String title, SortedMap<Integer, List<Estimate>> periods) {}
+  public record Panel(String title, SortedMap<Integer, List<Mark>> periods) {}
 
   private final List<String> periods;
   private final List<String> labels;
@@ -59,7 +59,7 @@ public final class TrendChart {
         panels.stream()
             .flatMap(panel -> panel.periods.values().stream())
             .flatMap(List::stream)
-            .mapToDouble(Estimate::upper)
+            .mapToDouble(Mark::upper)
             .max()
             .orElse(100);
     double above =
@@ -117,10 +117,10 @@ public final class TrendChart {
     double slot = width / periods.size();
     double from = left + Math.min(7, 0.6 * slot / labels.size()) * (k - (labels.size() - 1) / 2.0);
     String colour = colours.get(k);
-    for (Map.Entry<Integer, List<Estimate>> entry : panel.periods.entrySet()) {
+    for (Map.Entry<Integer, List<Mark>> entry : panel.periods.entrySet()) {
       int t = entry.getKey();
-      Estimate e = entry.getValue().get(k);
-      List<Estimate> next = panel.periods.get(t + 1);
+      Mark e = entry.getValue().get(k);
+      List<Mark> next = panel.periods.get(t + 1);
       if (next != null) {
         svg.line(
             x(from, t), y.at(e.value()), x(from, t + 1), y.at(next.get(k).value()), colour, 1.8);
@@ -144,7 +144,7 @@ public final class TrendChart {
 
   /** Names each line beside its last point, moving the names apart where they would touch. */
   private void name(Svg svg, Panel panel, double right, Axis y, double bottom) {
-    List<Estimate> last = panel.periods.getOrDefault(panel.periods.lastKey(), List.of());
+    List<Mark> last = panel.periods.getOrDefault(panel.periods.lastKey(), List.of());
     List<Integer> order =
         IntStream.range(0, labels.size())
             .boxed()

@@ -6,9 +6,9 @@ import java.math.MathContext;
 import java.util.Locale;
 
 /** A value with its interval, in the units of a chart's axis. */
-public record Estimate(double value, double lower, double upper) {
-  public static Estimate percent(double share, Interval interval) {
-    return new Estimate(100 * share, 100 * interval.lower(), 100 * interval.upper());
+public record Mark(double value, double lower, double upper) {
+  public static Mark percent(double share, Interval interval) {
+    return new Mark(100 * share, 100 * interval.lower(), 100 * interval.upper());
   }
 
   /** Names a level, as in "95% intervals". */
