@@ -24,6 +24,11 @@ import org.jspecify.annotations.Nullable;
  * {@code item}, {@code worker} and {@code label}. One with no worker column is wide: it has a row
  * for each item and a column for each worker. An empty cell or {@code NA} is no vote.
  *
+ * <p>The items may also be in {@code item_id}, {@code id}, {@code guid} or {@code task}; the
+ * workers in {@code worker_id}, {@code annotator}, {@code annotator_id}, {@code rater}, {@code
+ * coder}, {@code participant_id} or {@code prolific_pid}; and the labels in {@code vote}, {@code
+ * rating}, {@code answer}, {@code stance} or a sample sheet's {@code gold}.
+ *
  * <p>The exports of Mechanical Turk, Prolific, Qualtrics and Label Studio are recognised by their
  * fields. What was recognised, and what was left out, is logged.
  */

@@ -42,6 +42,18 @@ import java.util.stream.Stream;
  * DiscoveredFrames found = FrameDiscovery.builder(model, encoder).build().find(topic, texts);
  * found.write(Path.of("taxonomy.json"));
  * }</pre>
+ *
+ * <ol>
+ *   <li>Texts are cut into passages of up to 240 characters, and the model tells the side of each
+ *       in a sample. They are off the topic if fewer than four take a side, or if under a tenth of
+ *       those come near the topic's own words.
+ *   <li>Each two passages of one side get a probability of giving the same reason, from their
+ *       vectors and from the words that their nearest neighbours use. Phrases that both sides keep
+ *       using, such as "we should ban", do not count.
+ *   <li>Frames are picked one by one: the short, typical passage that is least like those already
+ *       picked. Frames of both sides that speak of the same thing form an aspect.
+ *   <li>A passage outside the sample counts as its nearest one inside, so time grows linearly.
+ * </ol>
  */
 public final class FrameDiscovery {
   private static final int LEAST_TEXTS = 10;

@@ -36,6 +36,12 @@ import java.util.stream.Stream;
  * or claims that a text evokes, asks a model about those, and carries the answers upward. The
  * answer toward the topic itself is one more path, and the only one if no frame gives a side.
  * Thread-safe. The caller closes the model.
+ *
+ * <p>A long text is compared in passages of about 600 characters, and the model reads the one that
+ * evokes a frame. A frame weighs less if it is less similar, or if the model is less sure of its
+ * side. If the direct answer is no stance, a frame gives a side only if it is both similar and
+ * sure. A text with at most four content words beside the topic's may be a bare opinion, so it
+ * evokes only the frames that those other words retrieve.
  */
 public final class IndirectDetector {
   /** A text with more words than this beside the topic's has room for a reason. */
