@@ -1,21 +1,22 @@
 package io.github.stancekit.annotation;
 
+import com.google.common.collect.Maps;
 import io.github.stancekit.annotation.internal.fitting.Design;
 import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.evaluation.Interval;
 import io.github.stancekit.internal.cells.Cells;
 import io.github.stancekit.internal.cells.Lists;
 import io.github.stancekit.posterior.Estimate;
-import io.github.stancekit.posterior.MeanAndSd;
 import io.github.stancekit.posterior.internal.Convergence;
 import io.github.stancekit.posterior.internal.Draws;
+import io.github.stancekit.posterior.internal.MeanAndSd;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -118,22 +119,22 @@ public final class BiasFit {
     return parameters.get(Cells.indexOf("", name, names));
   }
 
-  /** Returns q: each item's place on the scale that the thresholds divide. */
-  public Map<String, MeanAndSd> itemPositions() {
-    return locals(votes.items(), 0);
+  /** Returns the mean of q: each item's place on the scale that the thresholds divide. */
+  public Map<String, Double> itemPositions() {
+    return Maps.toMap(votes.items(), item -> position(item).mean());
   }
 
-  /** Returns w: each worker's shift toward higher labels, with the part that covariates explain. */
-  public Map<String, MeanAndSd> workerBiases() {
-    return locals(votes.workers(), votes.items().size());
+  /** Returns the mean of w: each worker's shift toward higher labels, its covariates included. */
+  public Map<String, Double> workerBiases() {
+    return Maps.toMap(votes.workers(), worker -> bias(worker).mean());
   }
 
-  private Map<String, MeanAndSd> locals(List<String> ids, int first) {
-    Map<String, MeanAndSd> locals = new LinkedHashMap<>();
-    for (int n = 0; n < ids.size(); n++) {
-      locals.put(ids.get(n), draws.local(first + n));
-    }
-    return Collections.unmodifiableMap(locals);
+  private MeanAndSd position(String item) {
+    return draws.local(votes.itemNumber(item));
+  }
+
+  private MeanAndSd bias(String worker) {
+    return draws.local(votes.index().items + votes.workerNumber(worker));
   }
 
   /** Returns why the fit has not converged and what to do about it, or nothing if it has. */
@@ -176,20 +177,19 @@ public final class BiasFit {
         range.upper());
   }
 
-  /** Lists the {@link #itemPositions}. */
+  /** Lists the {@link #itemPositions}, with their standard deviations. */
   public ResultTable itemTable() {
-    return tableOf(List.of("item", "position", "sd"), itemPositions());
+    return tableOf(List.of("item", "position", "sd"), votes.items(), this::position);
   }
 
-  /** Lists the {@link #workerBiases}. */
+  /** Lists the {@link #workerBiases}, with their standard deviations. */
   public ResultTable workerTable() {
-    return tableOf(List.of("worker", "bias", "sd"), workerBiases());
+    return tableOf(List.of("worker", "bias", "sd"), votes.workers(), this::bias);
   }
 
-  private static ResultTable tableOf(List<String> columns, Map<String, MeanAndSd> locals) {
+  private static ResultTable tableOf(
+      List<String> columns, List<String> ids, Function<String, MeanAndSd> local) {
     return ResultTable.of(
-        columns,
-        List.copyOf(locals.entrySet()),
-        e -> List.of(e.getKey(), e.getValue().mean(), e.getValue().sd()));
+        columns, ids, id -> List.of(id, local.apply(id).mean(), local.apply(id).sd()));
   }
 }

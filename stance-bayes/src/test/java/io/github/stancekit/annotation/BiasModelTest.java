@@ -65,7 +65,7 @@ class BiasModelTest {
     assertThat(fit.effect("party=red").contrast()).isEqualTo("red vs green");
     assertThat(fit.effect("party=red").propensityRatio("4").mean()).isGreaterThan(1.3);
     assertThat(fit.effect("party=red").propensityRatio("0").mean()).isLessThan(0.75);
-    assertThat(fit.workerBiases().get("w42").mean()).isCloseTo(w[42], within(0.7));
+    assertThat(fit.workerBiases().get("w42")).isCloseTo(w[42], within(0.7));
   }
 
   private static void assertNear(Estimate estimate, double truth, double largestSd) {

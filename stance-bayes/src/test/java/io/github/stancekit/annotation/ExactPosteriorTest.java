@@ -113,8 +113,8 @@ class ExactPosteriorTest {
               means.get(1),
               means.get(2),
               means.get(3),
-              fit.itemPositions().get("i0").mean(),
-              fit.workerBiases().get("w0").mean()
+              fit.itemPositions().get("i0"),
+              fit.workerBiases().get("w0")
             })
         .containsExactly(exact, within(0.025));
   }

@@ -6,6 +6,7 @@ import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.OutputGuard;
 import io.github.stancekit.data.RowMapping;
 import io.github.stancekit.data.Table;
+import io.github.stancekit.taxonomy.DebatedTarget;
 import io.github.stancekit.taxonomy.TargetDiscovery;
 import io.github.stancekit.transformer.SentenceEncoder;
 import java.nio.file.Files;
@@ -56,35 +57,33 @@ final class TargetsCommand implements Runnable {
   public void run() {
     // Whether an old list may be replaced is known once the new one can be compared with it.
     OutputGuard.requireWritable(out == null || Files.exists(out) ? null : out);
-    List<TargetDiscovery.Finding> found = find();
+    List<DebatedTarget> found = find();
     FormatOptions.Form form = format.orByTerminal();
     int shown = COLUMNS.size() - (form == FormatOptions.Form.TABLE ? 1 : 0);
     try (RowPrinter printer = new RowPrinter(form, COLUMNS.subList(0, shown))) {
-      for (TargetDiscovery.Finding one : found) {
+      for (DebatedTarget one : found) {
         printer.row(
             List.of(one.target().text(), one.texts(), one.favor(), one.against(), one.examples()));
       }
     }
-    Optional.ofNullable(out).ifPresent(list -> TargetDiscovery.write(found, list));
+    Optional.ofNullable(out).ifPresent(list -> DebatedTarget.write(found, list));
   }
 
-  private List<TargetDiscovery.Finding> find() {
+  private List<DebatedTarget> find() {
     DatasetReader reader = columns.reader().build();
     try (Table table = reader.open(file)) {
       RowMapping mapping = reader.mapping(table);
       try (StanceModel model = models.open();
           Encoder encoder = SentenceEncoder.load()) {
-        TargetDiscovery.Builder builder =
-            TargetDiscovery.builder(model, encoder).seed(seed).progress(Console.progress());
-        Optional.ofNullable(top).ifPresent(builder::top);
-        Optional.ofNullable(sample).ifPresent(builder::sample);
-        return builder
-            .build()
-            .find(
-                table
-                    .rows()
-                    .filter(mapping::selects)
-                    .flatMap(row -> mapping.findDocument(row).stream()));
+        TargetDiscovery discovery =
+            TargetDiscovery.of(model, encoder).withSeed(seed).withProgress(Console.progress());
+        discovery = top == null ? discovery : discovery.withTop(top);
+        discovery = sample == null ? discovery : discovery.withSample(sample);
+        return discovery.find(
+            table
+                .rows()
+                .filter(mapping::selects)
+                .flatMap(row -> mapping.findDocument(row).stream()));
       }
     }
   }

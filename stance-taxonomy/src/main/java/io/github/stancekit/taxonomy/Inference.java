@@ -46,9 +46,7 @@ public final class Inference {
    */
   public boolean direct() {
     List<InferencePath> sided =
-        topic.paths().stream()
-            .filter(p -> p.steps().get(p.steps().size() - 1).label().polarity() != Polarity.NONE)
-            .toList();
+        topic.paths().stream().filter(p -> p.label().polarity() != Polarity.NONE).toList();
     return sided.size() == 1 && sided.get(0).isDirect();
   }
 

@@ -42,9 +42,19 @@ public final class InferencePath {
         Stream.concat(steps.stream(), Stream.of(next)).toList(), weight, passage);
   }
 
-  /** Returns the objects along the path, starting with the one that was judged. */
-  public List<Step> steps() {
-    return steps;
+  /** Returns the ids of the objects along the path, from the judged one; the topic's is "topic". */
+  public List<String> ids() {
+    return steps.stream().map(Step::id).toList();
+  }
+
+  /** Returns the stance toward each of the {@link #ids} that this path alone implies. */
+  public List<Label> labels() {
+    return steps.stream().map(Step::label).toList();
+  }
+
+  /** Returns the last of the {@link #labels}, where the path ends. */
+  public Label label() {
+    return steps.get(steps.size() - 1).label;
   }
 
   /**
@@ -70,32 +80,7 @@ public final class InferencePath {
   }
 
   /** An object on a path, with the stance toward it that this path alone implies. */
-  public static final class Step {
-    private final String id;
-    private final StanceObject object;
-    private final Label label;
-
-    private Step(String id, StanceObject object, Label label) {
-      this.id = id;
-      this.object = object;
-      this.label = label;
-    }
-
-    /** Returns the object's id in the taxonomy, or {@code topic} for the topic. */
-    public String id() {
-      return id;
-    }
-
-    /** Returns the frame, claim or topic at this step. */
-    public StanceObject object() {
-      return object;
-    }
-
-    /** Returns accept, reject or no stance. */
-    public Label label() {
-      return label;
-    }
-
+  private record Step(String id, StanceObject object, Label label) {
     @Override
     public String toString() {
       return label + " " + id;

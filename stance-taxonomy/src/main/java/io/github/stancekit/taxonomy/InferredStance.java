@@ -79,7 +79,7 @@ public final class InferredStance {
     fields.put("paths", paths.stream().map(InferencePath::toString).toList());
     if (!paths.isEmpty()
         && object.type() != StanceObject.Type.TOPIC
-        && paths.get(0).steps().size() == 1) {
+        && paths.get(0).ids().size() == 1) {
       fields.put("weight", paths.get(0).weight());
       paths.get(0).passage().ifPresent(span -> fields.put("passage", place(span)));
     }

@@ -1,5 +1,6 @@
 package io.github.stancekit.taxonomy;
 
+import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
@@ -32,9 +33,28 @@ public final class ObjectComparison {
     return new Builder(taxonomy, FrameLabels.resolved(taxonomy, testFrames));
   }
 
-  /** Returns the six lines in the paper's order. */
-  public List<Line> lines() {
-    return lines;
+  /**
+   * Returns all the scores of one route, which is direct if both types are the same.
+   *
+   * @param model what the model was asked about
+   * @param toward toward what the answers were scored: the same type, or one above it
+   */
+  public Evaluation evaluation(StanceObject.Type model, StanceObject.Type toward) {
+    return lines.stream()
+        .filter(line -> line.model == model && line.toward == toward)
+        .map(Line::evaluation)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "no route leads from a " + model + " to a " + toward + "; swap them"));
+  }
+
+  /** Averages a route's F1 of accept and reject only, as the paper does. */
+  public double macroF1(StanceObject.Type model, StanceObject.Type toward) {
+    return evaluation(model, toward)
+        .matrix()
+        .macroF1(LabelScheme.ACCEPT_REJECT.labels().subList(0, 2));
   }
 
   /** Returns the table, with the paper's columns. */
@@ -55,7 +75,7 @@ public final class ObjectComparison {
               line.toward,
               line.model == line.toward ? "direct" : "indirect",
               m.total(),
-              line.macroF1(),
+              macroF1(line.model, line.toward),
               (m.precision(accept) + m.precision(reject)) / 2,
               (m.recall(accept) + m.recall(reject)) / 2,
               m.f1(accept),
@@ -69,37 +89,7 @@ public final class ObjectComparison {
   }
 
   /** The scores of one model toward one type of object. */
-  public static final class Line {
-    private final StanceObject.Type model;
-    private final StanceObject.Type toward;
-    private final Evaluation evaluation;
-
-    Line(StanceObject.Type model, StanceObject.Type toward, Evaluation evaluation) {
-      this.model = model;
-      this.toward = toward;
-      this.evaluation = evaluation;
-    }
-
-    /** Returns what the model was asked about. Detection is direct if this is {@link #toward}. */
-    public StanceObject.Type model() {
-      return model;
-    }
-
-    /** Returns the type of object toward which the answers were scored. */
-    public StanceObject.Type toward() {
-      return toward;
-    }
-
-    /** Returns all the scores of this line, with its confusion matrix. */
-    public Evaluation evaluation() {
-      return evaluation;
-    }
-
-    /** Averages the F1 of accept and reject only, as the paper does. */
-    public double macroF1() {
-      return evaluation.matrix().macroF1(LabelScheme.ACCEPT_REJECT.labels().subList(0, 2));
-    }
-  }
+  record Line(StanceObject.Type model, StanceObject.Type toward, Evaluation evaluation) {}
 
   /** Options of an {@link ObjectComparison}. */
   public static final class Builder {

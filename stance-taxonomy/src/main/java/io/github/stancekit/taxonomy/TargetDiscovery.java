@@ -1,6 +1,5 @@
 package io.github.stancekit.taxonomy;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
@@ -10,15 +9,12 @@ import io.github.stancekit.Progress;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
-import io.github.stancekit.data.ResultTable;
 import io.github.stancekit.internal.answers.Unanswered;
-import io.github.stancekit.internal.files.AtomicFile;
 import io.github.stancekit.internal.options.Settings;
 import io.github.stancekit.internal.passages.UnitVectors;
-import io.github.stancekit.internal.targets.Candidates;
+import io.github.stancekit.internal.targets.CandidateTargets;
 import io.github.stancekit.internal.targets.Corpus;
 import io.github.stancekit.internal.targets.Poll;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,11 +27,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * Finds the people, things and policies on which unlabelled English texts take sides. Thread-safe.
- * The caller closes the model and the encoder.
+ * Finds the people, things and policies on which unlabelled English texts take sides. Immutable and
+ * thread-safe. The caller closes the model and the encoder.
  *
  * <pre>{@code
- * List<TargetDiscovery.Finding> found = TargetDiscovery.builder(model, encoder).build().find(texts);
+ * List<DebatedTarget> found = TargetDiscovery.of(model, encoder).find(texts);
  * }</pre>
  *
  * <p>The candidates are the noun phrases that recur in a sample of 20,000 passages, with their
@@ -52,6 +48,7 @@ public final class TargetDiscovery {
   private static final int SCREENED = 6;
 
   private static final int POLLED = 2;
+  private static final int MOST_SAMPLED = 50_000;
   private static final int SCREENING_PASSAGES = 10;
 
   /** From this many passages, a phrase must be used three times and not two. */
@@ -64,18 +61,43 @@ public final class TargetDiscovery {
   private final long seed;
   private final Progress progress;
 
-  private TargetDiscovery(Builder builder) {
-    model = builder.model;
-    encoder = builder.encoder;
-    top = builder.top;
-    sample = builder.sample;
-    seed = builder.seed;
-    progress = builder.progress;
+  private TargetDiscovery(
+      StanceModel model, Encoder encoder, int top, int sample, long seed, Progress progress) {
+    this.model = model;
+    this.encoder = encoder;
+    this.top = top;
+    this.sample = sample;
+    this.seed = seed;
+    this.progress = progress;
   }
 
-  /** Starts with a model that answers for any topic, and a sentence encoder. */
-  public static Builder builder(StanceModel model, Encoder encoder) {
-    return new Builder(model, encoder);
+  /** Takes a model that answers for any topic, and a sentence encoder. */
+  public static TargetDiscovery of(StanceModel model, Encoder encoder) {
+    return new TargetDiscovery(model, encoder, 20, 1200, 0, Progress.NONE);
+  }
+
+  /** Returns a copy that finds at most this many targets; 20 by default. */
+  public TargetDiscovery withTop(int count) {
+    Settings.between("the number of targets", count, 1, 100);
+    return new TargetDiscovery(model, encoder, count, sample, seed, progress);
+  }
+
+  /**
+   * Returns a copy whose model reads at most this many passages; 1,200 by default, and at least
+   * four for each target. More give closer counts.
+   */
+  public TargetDiscovery withSample(int count) {
+    return new TargetDiscovery(model, encoder, top, count, seed, progress);
+  }
+
+  /** Returns a copy that chooses another sample. The default is 0. */
+  public TargetDiscovery withSeed(long seed) {
+    return new TargetDiscovery(model, encoder, top, sample, seed, progress);
+  }
+
+  /** Returns a copy that reports the texts counted and the passages read. */
+  public TargetDiscovery withProgress(Progress progress) {
+    return new TargetDiscovery(model, encoder, top, sample, seed, progress);
   }
 
   /**
@@ -84,17 +106,18 @@ public final class TargetDiscovery {
    *
    * @throws BadInputException if the texts take a side on nothing that recurs
    */
-  public List<Finding> find(Stream<Document> texts) {
+  public List<DebatedTarget> find(Stream<Document> texts) {
+    Settings.between("the sample for " + top + " targets", sample, 2 * POLLED * top, MOST_SAMPLED);
     if (model.fixedTarget().isPresent()) {
       throw new BadInputException("the model knows one target only; use one that answers for any");
     }
     try (Corpus corpus = new Corpus(seed)) {
       texts.forEachOrdered(corpus::add);
-      List<Finding> found =
+      List<DebatedTarget> found =
           new Search()
               .rank(count(corpus)).stream()
                   .filter(poll -> poll.debate() > 0)
-                  .map(Finding::new)
+                  .map(DebatedTarget::new)
                   .toList();
       if (found.isEmpty()) {
         throw new BadInputException(
@@ -109,8 +132,8 @@ public final class TargetDiscovery {
 
   private List<Poll> count(Corpus corpus) {
     List<Corpus.Passage> passages = corpus.sample();
-    Candidates candidates =
-        new Candidates(
+    CandidateTargets candidates =
+        new CandidateTargets(
             passages.stream().map(Corpus.Passage::text).toList(),
             passages.size() < MANY_PASSAGES ? 2 : 3,
             encoder);
@@ -195,116 +218,5 @@ public final class TargetDiscovery {
         .sorted(Comparator.comparingDouble(poll -> -scores.getOrDefault(poll, 0.0)))
         .limit(count)
         .toList();
-  }
-
-  /**
-   * Writes targets for {@code DatasetReader.readTargets}: one on each line, or with their counts if
-   * the name ends as a table's does, such as in {@code .csv}.
-   */
-  public static void write(List<Finding> found, Path file) {
-    if (file.toString().matches("(?is).*\\.(csv|tsv|jsonl|xlsx|parquet)(\\.gz)?")) {
-      ResultTable.of(
-              List.of("target", "texts", "favor", "against"),
-              found,
-              one -> List.of(one.target.text(), one.texts, one.favor, one.against))
-          .write(file);
-    } else {
-      String lines =
-          found.stream().map(one -> one.target.text() + "\n").collect(Collectors.joining());
-      AtomicFile.writeOutput(file, out -> out.write(lines.getBytes(UTF_8)));
-    }
-  }
-
-  /** One target that was found. */
-  public static final class Finding {
-    private final Topic target;
-    private final long texts;
-    private final long favor;
-    private final long against;
-    private final List<String> examples;
-
-    private Finding(Poll poll) {
-      target = Topic.of(poll.target);
-      texts = poll.texts();
-      favor = poll.taking(1);
-      against = poll.taking(-1);
-      examples = poll.examples();
-    }
-
-    /** Returns the target, in the fullest of its usual spellings. */
-    public Topic target() {
-      return target;
-    }
-
-    /** Returns how many different texts mention it, in any spelling. */
-    public long texts() {
-      return texts;
-    }
-
-    /** Returns how many of those favor it: an estimate, unless the model read them all. */
-    public long favor() {
-      return favor;
-    }
-
-    /** Returns how many of those are against it, likewise. */
-    public long against() {
-      return against;
-    }
-
-    /** Returns up to three passages that take a side, with one of each if there are both. */
-    public List<String> examples() {
-      return examples;
-    }
-
-    @Override
-    public String toString() {
-      return target.text() + ": " + texts + " texts, " + favor + " favor, " + against + " against";
-    }
-  }
-
-  /** Options of a {@link TargetDiscovery}. */
-  public static final class Builder {
-    private final StanceModel model;
-    private final Encoder encoder;
-    private int top = 20;
-    private int sample = 1200;
-    private long seed;
-    private Progress progress = Progress.NONE;
-
-    private Builder(StanceModel model, Encoder encoder) {
-      this.model = model;
-      this.encoder = encoder;
-    }
-
-    /** Sets the most targets to find; 20 by default. */
-    public Builder top(int count) {
-      top = Settings.between("the number of targets", count, 1, 100);
-      return this;
-    }
-
-    /** Sets the most passages that the model reads; 1,200 by default. More give closer counts. */
-    public Builder sample(int count) {
-      sample = Settings.between("the size of the sample", count, 4, 50_000);
-      return this;
-    }
-
-    /** Chooses the sample. Default: 0. */
-    public Builder seed(long seed) {
-      this.seed = seed;
-      return this;
-    }
-
-    /** Reports the texts counted and the passages read. */
-    public Builder progress(Progress progress) {
-      this.progress = progress;
-      return this;
-    }
-
-    /** Makes the finder, and refuses a sample that is too small for so many targets. */
-    public TargetDiscovery build() {
-      Settings.between(
-          "the size of the sample for " + top + " targets", sample, 2 * POLLED * top, 50_000);
-      return new TargetDiscovery(this);
-    }
   }
 }

@@ -16,6 +16,7 @@ import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -150,17 +151,27 @@ class IndirectDetectorTest {
             .run(Debate.model(asked));
     assertThat(sizes).containsExactly(6, 4, 4);
     for (ObjectComparison comparison : List.of(trained, retrieved)) {
-      assertThat(comparison.lines())
-          .extracting(
-              line -> line.model() + ">" + line.toward() + " " + line.evaluation().accuracy())
+      assertThat(comparison.toString().lines().skip(1))
+          .map(line -> List.of(line.toUpperCase(Locale.ROOT).split(" +")))
+          .map(
+              cells ->
+                  comparison
+                          .evaluation(
+                              StanceObject.Type.valueOf(cells.get(0)),
+                              StanceObject.Type.valueOf(cells.get(1)))
+                          .accuracy()
+                      + " "
+                      + cells.get(0)
+                      + ">"
+                      + cells.get(1))
           .containsExactly(
-              "frame>frame 1.0",
-              "claim>claim 0.5",
-              "frame>claim 1.0",
-              "topic>topic 0.0",
-              "claim>topic 0.5",
-              "frame>topic 1.0");
-      assertThat(comparison.lines().get(5).macroF1()).isEqualTo(1);
+              "1.0 FRAME>FRAME",
+              "0.5 CLAIM>CLAIM",
+              "1.0 FRAME>CLAIM",
+              "0.0 TOPIC>TOPIC",
+              "0.5 CLAIM>TOPIC",
+              "1.0 FRAME>TOPIC");
+      assertThat(comparison.macroF1(StanceObject.Type.FRAME, StanceObject.Type.TOPIC)).isEqualTo(1);
       assertThat(comparison.toString().lines()).hasSize(7);
     }
   }

@@ -110,8 +110,7 @@ class RulesTest {
       List<InferredStance> stances = new ArrayList<>(inference.claims().values());
       stances.add(inference.topic());
       for (InferredStance stance : stances) {
-        List<Label> ends =
-            stance.paths().stream().map(p -> p.steps().get(p.steps().size() - 1).label()).toList();
+        List<Label> ends = stance.paths().stream().map(InferencePath::label).toList();
         if (stance.label().polarity() != Polarity.NONE) {
           assertThat(ends.get(0)).isEqualTo(stance.label());
         } else if (!stance.conflict()) {
@@ -166,11 +165,7 @@ class RulesTest {
   }
 
   private static void check(InferredStance stance, JsonNode gold, List<Boolean> right) {
-    if (stance.paths().stream()
-            .map(r -> r.steps().get(r.steps().size() - 1).label())
-            .distinct()
-            .count()
-        == 1) {
+    if (stance.paths().stream().map(InferencePath::label).distinct().count() == 1) {
       right.add(stance.label().name().equalsIgnoreCase(gold.asText()));
     }
   }

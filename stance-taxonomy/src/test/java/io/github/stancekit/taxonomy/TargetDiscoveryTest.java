@@ -50,13 +50,12 @@ class TargetDiscoveryTest {
     return texts;
   }
 
-  private TargetDiscovery.Builder builder() {
-    return TargetDiscovery.builder(model, FrameDiscoveryTest.ENCODER);
+  private TargetDiscovery discovery() {
+    return TargetDiscovery.of(model, FrameDiscoveryTest.ENCODER);
   }
 
-  private static List<TargetDiscovery.Finding> find(
-      TargetDiscovery.Builder builder, List<String> texts) {
-    return builder.build().find(texts.stream().map(Document::of));
+  private static List<DebatedTarget> find(TargetDiscovery discovery, List<String> texts) {
+    return discovery.find(texts.stream().map(Document::of));
   }
 
   @Test
@@ -70,7 +69,7 @@ class TargetDiscoveryTest {
             3, "I love Mayor Quillon.",
             2, "I love Mara Quilon.",
             30, "The library is open.");
-    List<TargetDiscovery.Finding> found = find(builder(), texts);
+    List<DebatedTarget> found = find(discovery(), texts);
     assertThat(found)
         .map(Object::toString)
         .containsExactly(
@@ -81,7 +80,7 @@ class TargetDiscoveryTest {
         .anyMatch(text -> text.contains("love"))
         .anyMatch(text -> text.contains("hate"));
     for (String name : List.of("list.txt", "list.csv")) {
-      TargetDiscovery.write(found, folder.resolve(name));
+      DebatedTarget.write(found, folder.resolve(name));
       assertThat(DatasetReader.builder().build().readTargets(folder.resolve(name)))
           .map(StanceObject::text)
           .containsExactly("bike lanes", "Mara Quillon");
@@ -90,14 +89,14 @@ class TargetDiscoveryTest {
 
   @Test
   void aVerdictIsNoTarget() {
-    assertThat(find(builder(), corpus(5, "I hate it: free trade is a disaster.")))
+    assertThat(find(discovery(), corpus(5, "I hate it: free trade is a disaster.")))
         .map(one -> one.target().text())
         .containsExactly("free trade");
   }
 
   @Test
   void peopleOfOneSurnameStayApart() {
-    assertThat(find(builder(), corpus(6, "I love Mara Quillon.", 5, "I hate Piet Quillon.")))
+    assertThat(find(discovery(), corpus(6, "I love Mara Quillon.", 5, "I hate Piet Quillon.")))
         .map(one -> one.target().text())
         .containsExactly("Mara Quillon", "Piet Quillon");
   }
@@ -106,18 +105,18 @@ class TargetDiscoveryTest {
   void countsEveryTextOnceAndReadsOnlyASample() {
     List<String> texts = corpus(1500, "I love the tram.", 500, "I hate the tram.");
     texts.addAll(texts.stream().map(text -> "RT @someone: " + text + " https://t.co/x").toList());
-    TargetDiscovery.Finding tram = find(builder().sample(800), texts).get(0);
+    DebatedTarget tram = find(discovery().withSample(800), texts).get(0);
     assertThat(asked).hasSize(800);
     assertThat(tram.texts()).isEqualTo(2000);
     assertThat(tram.favor()).isBetween(1400L, 1600L);
     Collections.reverse(texts);
-    assertThat(find(builder().sample(800), texts).get(0)).hasToString(tram.toString());
+    assertThat(find(discovery().withSample(800), texts).get(0)).hasToString(tram.toString());
   }
 
   @Test
   void inventsNothing() {
     for (List<String> texts : List.of(corpus(20, "The library is open."), corpus())) {
-      assertThatThrownBy(() -> find(builder(), texts))
+      assertThatThrownBy(() -> find(discovery(), texts))
           .isInstanceOf(BadInputException.class)
           .hasMessageContaining("nothing that recurs");
     }

@@ -1,7 +1,6 @@
 package io.github.stancekit.posterior.internal;
 
 import io.github.stancekit.posterior.Estimate;
-import io.github.stancekit.posterior.MeanAndSd;
 import io.github.stancekit.posterior.internal.diagnostics.Diagnostics;
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,7 +33,7 @@ public final class Draws {
     double squares =
         MathEx.sum(variances(position)) * (n - 1)
             + Diagnostics.variance(means) * (means.length - 1) * n;
-    return MeanAndSd.of(MathEx.mean(means), Math.sqrt(squares / ((double) n * means.length - 1)));
+    return new MeanAndSd(MathEx.mean(means), Math.sqrt(squares / ((double) n * means.length - 1)));
   }
 
   int locals() {

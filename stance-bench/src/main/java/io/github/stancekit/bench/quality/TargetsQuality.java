@@ -4,6 +4,7 @@ import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.bench.BenchData;
+import io.github.stancekit.taxonomy.DebatedTarget;
 import io.github.stancekit.taxonomy.TargetDiscovery;
 import io.github.stancekit.transformer.SentenceEncoder;
 import io.github.stancekit.zeroshot.ZeroShot;
@@ -50,10 +51,8 @@ public final class TargetsQuality {
     try (StanceModel model = Remembered.zeroShot();
         Encoder encoder = Remembered.encoder()) {
       for (String file : args.length == 0 ? List.of("tweeteval/test.jsonl") : List.of(args)) {
-        List<TargetDiscovery.Finding> found =
-            TargetDiscovery.builder(model, encoder)
-                .build()
-                .find(texts(file).stream().map(Document::of));
+        List<DebatedTarget> found =
+            TargetDiscovery.of(model, encoder).find(texts(file).stream().map(Document::of));
         found.forEach(System.out::println);
         List<String> hidden = TARGETS.getOrDefault(file.replaceFirst("/.*", ""), List.of());
         long hits =
@@ -93,7 +92,7 @@ public final class TargetsQuality {
                                 + tweets.get(random.nextInt(tweets.size()))))
                 .limit(count);
         // The smallest sample makes the model's fixed share small, and so the ratio large.
-        TargetDiscovery.builder(model, encoder).top(5).sample(20).build().find(texts);
+        TargetDiscovery.of(model, encoder).withTop(5).withSample(20).find(texts);
         System.out.printf(
             Locale.ROOT, "%d texts: %.1f CPU seconds%n", count, BenchData.cpuSeconds() - start);
       }

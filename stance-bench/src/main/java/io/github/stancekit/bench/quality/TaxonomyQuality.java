@@ -12,6 +12,7 @@ import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
+import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.data.Row;
@@ -19,6 +20,7 @@ import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.files.Json;
 import io.github.stancekit.taxonomy.FrameLabels;
 import io.github.stancekit.taxonomy.Inference;
+import io.github.stancekit.taxonomy.InferencePath;
 import io.github.stancekit.taxonomy.InferredStance;
 import io.github.stancekit.taxonomy.ObjectComparison;
 import io.github.stancekit.taxonomy.Retrieval;
@@ -113,11 +115,7 @@ public final class TaxonomyQuality {
   }
 
   private static void check(InferredStance stance, JsonNode gold, List<Boolean> results) {
-    if (stance.paths().stream()
-            .map(r -> r.steps().get(r.steps().size() - 1).label())
-            .distinct()
-            .count()
-        <= 1) {
+    if (stance.paths().stream().map(InferencePath::label).distinct().count() <= 1) {
       String label = stance.paths().isEmpty() ? "not relevant" : stance.label().name();
       results.add(label.equalsIgnoreCase(gold.asText()));
     }
@@ -197,22 +195,21 @@ public final class TaxonomyQuality {
             comparisons.add(comparison);
           });
     }
-    for (int i = 0; i < comparisons.get(0).lines().size(); i++) {
-      int at = i;
-      ObjectComparison.Line line = comparisons.get(0).lines().get(at);
-      System.out.printf(
-          Locale.ROOT,
-          "mean over motions, asked about the %s, toward the %s: macro-F1 %.3f, accuracy %.3f%n",
-          line.model(),
-          line.toward(),
-          comparisons.stream()
-              .mapToDouble(c -> c.lines().get(at).macroF1())
-              .average()
-              .orElseThrow(),
-          comparisons.stream()
-              .mapToDouble(c -> c.lines().get(at).evaluation().accuracy())
-              .average()
-              .orElseThrow());
+    List<StanceObject.Type> upward =
+        List.of(StanceObject.Type.FRAME, StanceObject.Type.CLAIM, StanceObject.Type.TOPIC);
+    for (StanceObject.Type toward : upward) {
+      for (StanceObject.Type model : upward.subList(0, upward.indexOf(toward) + 1)) {
+        System.out.printf(
+            Locale.ROOT,
+            "mean over motions, asked about the %s, toward the %s: macro-F1 %.3f, accuracy %.3f%n",
+            model,
+            toward,
+            comparisons.stream().mapToDouble(c -> c.macroF1(model, toward)).average().orElseThrow(),
+            comparisons.stream()
+                .mapToDouble(c -> c.evaluation(model, toward).accuracy())
+                .average()
+                .orElseThrow());
+      }
     }
   }
 

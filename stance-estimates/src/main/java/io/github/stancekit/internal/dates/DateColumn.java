@@ -63,11 +63,6 @@ public final class DateColumn {
   private final Map<Map<Order, LocalDate>, Reading> distinct = new LinkedHashMap<>();
   private final List<Reading> rows = new ArrayList<>();
 
-  /** The pattern is null for the usual spellings. */
-  public DateColumn(@Nullable String pattern) {
-    this(pattern, null, Period.ZERO);
-  }
-
   /** A bare month is a date for a period of a month or more, and a bare year for a longer one. */
   public DateColumn(@Nullable String pattern, @Nullable ZoneId zone, Period period) {
     given = Optional.ofNullable(pattern).map(DateFormats::given);

@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** What a corpus keeps naming, each with all its spellings. */
-public final class Candidates {
+public final class CandidateTargets {
   /** So many of the most used phrases are compared with each other. */
   private static final int MOST_PHRASES = 400;
 
@@ -35,15 +35,15 @@ public final class Candidates {
   /** A longer spelling names the target if it has this share of the uses of the commonest. */
   private static final double FULL_NAME = 0.15;
 
-  private final Phrases phrases;
+  private final NounPhrases phrases;
   private final Encoder encoder;
   private final Map<String, float[]> vectors;
   private final Map<String, String> nameByKey = new HashMap<>();
 
   /** Finds what a sample of passages names at least so many times. */
-  public Candidates(List<String> sample, int least, Encoder encoder) {
+  public CandidateTargets(List<String> sample, int least, Encoder encoder) {
     this.encoder = encoder;
-    phrases = new Phrases(sample, least);
+    phrases = new NounPhrases(sample, least);
     List<Phrase> nouns = phrases.nouns().stream().limit(MOST_PHRASES).toList();
     List<Entry> entries = nouns.stream().map(Entry::of).toList();
     vectors = UnitVectors.encode(encoder, entries.stream().map(Entry::text).toList());

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /** The noun phrases that recur in a sample of passages, and where any passage uses them. */
-final class Phrases {
+final class NounPhrases {
   private static final int LONGEST = 4;
 
   /** Words make a phrase if it has this share of the uses of the rarest of them. */
@@ -39,7 +39,7 @@ final class Phrases {
   /** The keys of the words that are no target alone. */
   private static final Set<String> GENERAL =
       Sets.union(DebateWords.GENERAL, DebateWords.STANCE).stream()
-          .map(Phrases::key)
+          .map(NounPhrases::key)
           .collect(Collectors.toSet());
 
   private interface Use {
@@ -50,7 +50,7 @@ final class Phrases {
   private final List<Phrase> nouns;
 
   /** Finds the phrases that are used at least so many times. */
-  Phrases(List<String> sample, int least) {
+  NounPhrases(List<String> sample, int least) {
     List<List<Word>> passages = sample.stream().map(Word::split).toList();
     Multiset<String> counts = HashMultiset.create();
     passages.forEach(words -> eachRun(words, (key, start, end) -> counts.add(key)));
