@@ -48,7 +48,7 @@ public final class LoadFailure {
     if (system.startsWith("Mac")) {
       return "use macOS 13.4 or later on Apple silicon, with an ARM64 JDK";
     }
-    if (cause.matches(".*(ld-linux|Error relocating|Error loading shared library).*")) {
+    if (cause.matches(".*(\\bld-linux-|Error relocating|Error loading shared library).*")) {
       return "use a Linux with glibc 2.28 or later, as Alpine's musl cannot run it";
     }
     return cause.contains("cannot open shared object")

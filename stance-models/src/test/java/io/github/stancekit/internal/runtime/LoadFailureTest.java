@@ -22,7 +22,7 @@ class LoadFailureTest {
       delimiter = '|',
       textBlock =
           """
-          Linux      | /lib64/libm.so.6: version `GLIBC_2.27` not found                  | glibc 2.28
+          Linux      | /old-linux/libm.so.6: version `GLIBC_2.27` not found              | RHEL 8
           Linux      | Error loading shared library ld-linux-x86-64.so.2: No such file   | musl
           Linux      | libstdc++.so.6: cannot open shared object file                    | install the system
           Linux      | libonnxruntime.so: failed to map segment from shared object       | noexec
