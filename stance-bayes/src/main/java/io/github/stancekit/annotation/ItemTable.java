@@ -7,6 +7,7 @@ import io.github.stancekit.annotation.internal.votes.Subject;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.cells.Cells;
+import io.github.stancekit.internal.english.AnswerWords;
 import io.github.stancekit.internal.files.Gwsd;
 import io.github.stancekit.internal.text.Texts;
 import java.nio.file.Path;
@@ -45,7 +46,7 @@ public final class ItemTable {
     votes = null;
     for (Row row : table) {
       // A note or a total under a sheet is no row of the sample.
-      if (!isSheet() || VoteLayout.DESIGN.stream().anyMatch(c -> row.find(c).isPresent())) {
+      if (!isSheet() || isDrawn(row)) {
         add(row);
       }
     }
@@ -58,6 +59,11 @@ public final class ItemTable {
     rows = other.rows;
     steady = other.steady;
     this.votes = votes;
+  }
+
+  private boolean isDrawn(Row row) {
+    return VoteLayout.DESIGN.stream().anyMatch(column -> row.find(column).isPresent())
+        && row.find(idColumn).filter(id -> !AnswerWords.TOTAL.matcher(id).matches()).isPresent();
   }
 
   private void add(Row row) {

@@ -265,7 +265,7 @@ public final class Timeline {
     /** Makes a timeline by day, of at least one text. {@link Timeline#by} gives longer periods. */
     public Timeline build() {
       if (targets.isEmpty()) {
-        throw new BadInputException("there are no dated rows; give some");
+        throw new BadInputException("there are no rows with a date and a label; give some");
       }
       Map<String, String> names =
           Maps.toMap(

@@ -145,7 +145,10 @@ public final class TaxonomyQuality {
                   .forEach(row -> frames.put(row.get("id"), Frame.of(row.get("text")))));
       Taxonomy.Builder taxonomy =
           Taxonomy.builder(Topic.of("any")).aspect("all", Polarity.FAVOR, Claim.of("It is so."));
-      frames.forEach((id, frame) -> taxonomy.frame(id, frame, Map.of("all", Polarity.FAVOR)));
+      // A taxonomy ignores underscores, and would take kp_2_10 for kp_21_0.
+      frames.forEach(
+          (id, frame) ->
+              taxonomy.frame(id.replace('_', ':'), frame, Map.of("all", Polarity.FAVOR)));
       List<Map<String, EvidenceSpan>> found =
           EvokedFrames.of(
               taxonomy.build(),
@@ -156,7 +159,11 @@ public final class TaxonomyQuality {
       for (int i = 0; i < arguments.size(); i++) {
         Set<String> gold = matches.getOrDefault(arguments.get(i).get("id"), Set.of());
         wanted += gold.size();
-        hits += (double) found.get(i).keySet().stream().filter(gold::contains).count();
+        hits +=
+            (double)
+                found.get(i).keySet().stream()
+                    .filter(id -> gold.contains(id.replace(':', '_')))
+                    .count();
       }
       System.out.printf(
           Locale.ROOT,

@@ -105,6 +105,11 @@ public final class DateColumn {
 
   /** A given format settles what is ambiguous, and does not forbid what is plain. */
   private Map<Order, LocalDate> parse(String cell) {
+    // Most dates are ISO, which is much faster to read than to respell.
+    Optional<LocalDate> iso = given.isEmpty() ? DateFormats.ISO.day(cell, zone) : Optional.empty();
+    if (iso.isPresent()) {
+      return Map.of(Order.DAY, iso.get(), Order.MONTH, iso.get(), Order.YEAR, iso.get());
+    }
     String text = withDay(DateWords.respell(cell, zone != null));
     Optional<LocalDate> sure =
         given

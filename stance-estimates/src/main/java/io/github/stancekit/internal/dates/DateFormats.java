@@ -22,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Strict formatters, of which one must match a whole text. A time and its zone may follow. */
 record DateFormats(List<DateTimeFormatter> formats) {
+  static final DateFormats ISO =
+      new DateFormats(List.of(DateTimeFormatter.ISO_LOCAL_DATE, DateTimeFormatter.ISO_DATE_TIME));
+
   private static final DateFormats PLAIN =
       of(
           "uuuu-M-d", // 2020-03-25
