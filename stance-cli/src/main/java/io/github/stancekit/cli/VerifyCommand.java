@@ -5,9 +5,12 @@ import io.github.stancekit.Claim;
 import io.github.stancekit.Document;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
+import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.OutputGuard;
+import io.github.stancekit.data.TableOptions;
 import io.github.stancekit.evidence.EvidencePage;
 import io.github.stancekit.evidence.Verification;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,9 +36,9 @@ final class VerifyCommand implements Runnable {
 
   @Parameters(
       paramLabel = "SOURCES",
-      arity = "1..*",
-      description = "A table of sources, a folder of them, or files that are one source each.")
-  private List<Path> paths = new ArrayList<>();
+      index = "0",
+      description = "A table of sources, a folder of them, or a document.")
+  private Path path;
 
   @Option(
       names = "--claim",
@@ -63,14 +66,18 @@ final class VerifyCommand implements Runnable {
   public void run() {
     List<Claim> claims = new ArrayList<>(given.stream().map(Claim::of).toList());
     if (claimsFile != null) {
-      claims.addAll(Verification.claimsIn(claimsFile));
+      TableOptions whole =
+          TableOptions.defaults().withEncoding(columns.input.encoding()).withFormat("document");
+      Verification.readSources(claimsFile, DatasetReader.builder().tableOptions(whole).build())
+          .values()
+          .forEach(text -> claims.addAll(Verification.claimsIn(text.text())));
     }
     if (claims.isEmpty()) {
       throw new BadInputException("there are no claims to check; give --claim or --claims-from");
     }
     result.check();
     OutputGuard.requireWritable(page);
-    Map<String, Document> sources = Verification.readSources(columns.reader().build(), paths);
+    Map<String, Document> sources = Verification.readSources(path, reader());
     if (models.estimates()) {
       // Every source with every claim is more than will be sent.
       models.estimate(
@@ -93,6 +100,16 @@ final class VerifyCommand implements Runnable {
     if (page != null) {
       EvidencePage.of(checked).write(page);
     }
+  }
+
+  /** One text file is one source here, and not the table that other commands take it for. */
+  private DatasetReader reader() {
+    TableOptions options = columns.input.table();
+    boolean text =
+        path.toString().matches("(?is).*\\.(txt|md|markdown)")
+            && Files.isRegularFile(path)
+            && options.format().isEmpty();
+    return columns.reader().tableOptions(text ? options.withFormat("document") : options).build();
   }
 
   /** Returns a row for each source, or one with no source. */

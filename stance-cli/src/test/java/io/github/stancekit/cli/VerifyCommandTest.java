@@ -46,6 +46,16 @@ class VerifyCommandTest {
   }
 
   @Test
+  void aTextFileIsOneSource() throws IOException {
+    Path note =
+        Files.writeString(
+            folder.resolve("note.txt"), "It rained, as ever.\nThe school choir won the prize.\n");
+    Cli run =
+        Cli.run("verify", note, "--claim", "The school choir won the prize.", "--format", "csv");
+    assertThat(run.out()).as(run.err()).contains("supported,note.txt,support,The school choir");
+  }
+
+  @Test
   void aBadSourceOrAnEmptyListStopsTheRun() throws IOException {
     Path sources = Files.writeString(folder.resolve("sources.csv"), "id,text\na,It rained.\nb,\n");
     Cli badRow = Cli.run("verify", sources, "--claim", "It rained.");

@@ -1,8 +1,10 @@
 package io.github.stancekit.evidence;
 
+import io.github.stancekit.BadInputException;
 import io.github.stancekit.Dataset;
 import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Query;
+import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.options.Settings;
 import java.util.HashMap;
 import java.util.List;
@@ -52,6 +54,17 @@ public interface Candidates {
 
   /** Returns passages in the order of the text. Their scores are ignored. */
   List<EvidenceSpan> of(Query query);
+
+  /**
+   * Returns a model of an {@link EvidenceTrainer}'s, reading these candidates in place of its own.
+   * Closing either closes both.
+   */
+  default StanceModel in(StanceModel trained) {
+    if (trained instanceof EvidenceModel model) {
+      return model.withCandidates(this);
+    }
+    throw new BadInputException("only a trained evidence model reads candidates");
+  }
 
   /** Returns how many of them a model keeps, after ranking them by relevance to the target. */
   default int limit() {

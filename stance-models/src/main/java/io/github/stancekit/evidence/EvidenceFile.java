@@ -34,7 +34,7 @@ final class EvidenceFile {
       @Nullable SecondReading second) {
     if (!(inputs.candidates() instanceof UsualCandidates)) {
       throw new StanceException(
-          "your own candidates cannot be saved; save withCandidates(Candidates.sentences()), and set yours again after loading");
+          "your own candidates cannot be saved; save Candidates.sentences().in(model), and set yours again after loading");
     }
     Map<String, Integer> frequencies = inputs.corpus().frequencies();
     out.kind(second == null ? KIND : BLENDED, ModelCard.ARTIFACT)

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * EvidenceTrainer}. Each prediction holds the passages whose evidence score passes a threshold.
  * Unless it was trained without a reader, its answer is blended with a stance model's reading.
  */
-public final class EvidenceModel implements StanceModel {
+final class EvidenceModel implements StanceModel {
   private final ModelCard card;
   private final Inputs inputs;
   private final @Nullable Encoder encoder;
@@ -49,7 +49,7 @@ public final class EvidenceModel implements StanceModel {
   }
 
   /** Returns the same model reading other candidates. Closing either closes both. */
-  public EvidenceModel withCandidates(Candidates candidates) {
+  EvidenceModel withCandidates(Candidates candidates) {
     return new EvidenceModel(card, inputs.with(candidates), encoder, ensemble, second, owned);
   }
 

@@ -17,6 +17,27 @@ import java.nio.file.Path;
  * evidence, through the default sentence encoder. The default stance model also reads a digest of
  * each related article, and the two answers are blended by weights that are fitted on up to 500
  * held-out rows.
+ *
+ * <p>Each candidate passage gets a target-aware vector h. Its evidence score is α = sigmoid(v·h),
+ * the article is e = Σ α·h, and the stance is a softmax on e. The network departs from the paper
+ * where that helps on small data or new subjects:
+ *
+ * <ul>
+ *   <li>Over an encoder, h also reads word overlap, position, and cues of denial, hearsay and
+ *       direction. The sentence vectors themselves are kept only if they lower the held-out loss.
+ *   <li>Held-out rows are whole stories, which share no article or claim with the training rows
+ *       where the data allows. Up to 5,000 examples, five networks that each hold out a fifth are
+ *       averaged.
+ *   <li>The threshold on α is chosen on held-out rows. A class weighs as the inverse square root of
+ *       its share, unless label weights are given.
+ *   <li>One dense layer serves all positions, the BiLSTM is max-pooled, and the optimizer is Adam.
+ * </ul>
+ *
+ * <p>With fewer than 100 held-out rows, the network's and the reader's answers are multiplied with
+ * fixed powers. A reader that is not built on the default model reads the three best sentences, and
+ * its answers are inputs of the network. The same holds with the lead or your own candidates and
+ * with {@link Supervision#GOLD_EVIDENCE}, where the reader is {@code
+ * MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli} for up to 1,200 examples, and none for more.
  */
 public final class EvidenceTrainer implements Trainer {
   private final EvidenceSettings options;
@@ -31,7 +52,7 @@ public final class EvidenceTrainer implements Trainer {
   }
 
   @Override
-  public EvidenceModel train(Dataset data) {
+  public StanceModel train(Dataset data) {
     return new EvidenceRun(options).run(data);
   }
 

@@ -229,15 +229,7 @@ public final class PassageModel implements StanceModel {
             .flatMap(batch -> judge(batch).stream())
             .map(row -> DigestReader.read(row.digest, row.verdict.distribution()))
             .toList();
-    Pooling fitted =
-        reader
-            .withEvidenceOf(
-                rows.examples(),
-                reads.stream().map(DigestReader.Read::digest).toList(),
-                i -> clue -> clue)
-            .pooling()
-            .withStanceOf(rows.examples(), reads);
-    return new PassageModel(settings.with(fitted), ranker, owned);
+    return new PassageModel(settings.with(reader.fittedTo(rows.examples(), reads)), ranker, owned);
   }
 
   @Override

@@ -80,13 +80,12 @@ public final class Verification {
   }
 
   /**
-   * Reads sources by id: the rows of a table, the files of a folder, or a text file as one source.
-   * With several paths, an id starts with its path.
+   * Reads sources by id: the rows of a table, or the documents of a folder.
    *
    * @throws BadInputException if one can't be read, two share an id, or there are none
    */
-  public static Map<String, Document> readSources(DatasetReader reader, List<Path> paths) {
-    return SourceFiles.read(reader, paths);
+  public static Map<String, Document> readSources(Path path, DatasetReader reader) {
+    return SourceFiles.read(path, reader);
   }
 
   /**
@@ -97,11 +96,6 @@ public final class Verification {
    */
   public static List<Claim> claimsIn(String text) {
     return requireClaims(SourceFiles.sentences(text).stream().map(Claim::of).toList());
-  }
-
-  /** Like {@link #claimsIn(String)}, for a text file in UTF-8. */
-  public static List<Claim> claimsIn(Path file) {
-    return claimsIn(SourceFiles.text(file));
   }
 
   private static List<Claim> requireClaims(List<Claim> claims) {

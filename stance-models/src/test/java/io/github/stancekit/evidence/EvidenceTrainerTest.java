@@ -60,7 +60,7 @@ class EvidenceTrainerTest {
 
   @Test
   void learnsFromStanceLabelsAlone() {
-    EvidenceModel model =
+    StanceModel model =
         overEncoder()
             .supervision(Supervision.STANCE_ONLY)
             .candidates(Candidates.sentences())
@@ -73,9 +73,7 @@ class EvidenceTrainerTest {
   @Test
   void learnsFromGoldEvidenceAlone() {
     EvidenceTrainer trainer = overEncoder().supervision(Supervision.GOLD_EVIDENCE).build();
-    assertThat(
-            Evaluation.of(trainer.train(TRAIN).withCandidates(Candidates.gold(TEST)), TEST)
-                .accuracy())
+    assertThat(Evaluation.of(Candidates.gold(TEST).in(trainer.train(TRAIN)), TEST).accuracy())
         .isGreaterThan(0.95);
     Dataset unmarked =
         Dataset.of(
@@ -88,7 +86,7 @@ class EvidenceTrainerTest {
   @Test
   void aSeedFixesTheModelAndRowsDoNotAffectEachOther() {
     EvidenceTrainer trainer = overEncoder().epochs(2).build();
-    EvidenceModel model = trainer.train(TRAIN);
+    StanceModel model = trainer.train(TRAIN);
     assertThat(trainer.train(TRAIN).predict(TEST.queries()))
         .isEqualTo(TEST.queries().stream().map(model::predict).toList());
   }
@@ -96,9 +94,9 @@ class EvidenceTrainerTest {
   @Test
   void savesAndLoads(@TempDir Path folder) {
     Path file = folder.resolve("m.stance");
-    EvidenceModel model = overBiLstm().epochs(1).build().train(Mergers.of(4, 1));
+    StanceModel model = overBiLstm().epochs(1).build().train(Mergers.of(4, 1));
     model.save(file);
-    assertThatThrownBy(() -> model.withCandidates(Candidates.gold(TEST)).save(file))
+    assertThatThrownBy(() -> Candidates.gold(TEST).in(model).save(file))
         .hasMessageContaining("cannot be saved");
     try (StanceModel loaded = StanceModel.load(file)) {
       assertThat(loaded.predict(TEST.queries())).isEqualTo(model.predict(TEST.queries()));

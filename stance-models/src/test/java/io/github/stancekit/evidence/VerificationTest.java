@@ -13,7 +13,6 @@ import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.data.DatasetReader;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -119,30 +118,30 @@ class VerificationTest {
   }
 
   @Test
-  void anAnswerInMarkdownGivesPlainClaimsInAnyUnicodeFile() throws IOException {
+  void anAnswerInMarkdownGivesPlainClaims() {
     String answer =
-        "\ufeff## Findings\r\nThe ferry was **sold** [1]. It cost\r\nlittle.\r\n- the pier is shut\r\n2. Fares rose";
-    for (var charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16LE)) {
-      assertThat(Verification.claimsIn(Files.writeString(folder.resolve("a.md"), answer, charset)))
-          .extracting(Claim::text)
-          .containsExactly(
-              "The ferry was sold.", "It cost little.", "the pier is shut", "Fares rose");
-    }
+        "## Findings\r\nThe ferry was **sold** [1]. It cost\r\nlittle.\r\n- the pier is shut\r\n2. Fares rose";
+    assertThat(Verification.claimsIn(answer))
+        .extracting(Claim::text)
+        .containsExactly(
+            "The ferry was sold.", "It cost little.", "the pier is shut", "Fares rose");
   }
 
   @Test
-  void aTextFileIsOneSourceAndATableIsMany() throws IOException {
+  void noSourceHidesAnotherOfTheSameId() throws IOException {
     DatasetReader reader = DatasetReader.builder().build();
-    Path note = Files.writeString(folder.resolve("note.txt"), "One, two.\nThree, four.\n");
     Path table = Files.writeString(folder.resolve("t.csv"), "id,text\na,One.\nb,Two.\n");
-    assertThat(Verification.readSources(reader, List.of(table))).containsOnlyKeys("a", "b");
-    assertThat(Verification.readSources(reader, List.of(note, table)))
-        .containsOnlyKeys(note.toString(), table + ":a", table + ":b");
+    assertThat(Verification.readSources(table, reader)).containsOnlyKeys("a", "b");
     Files.writeString(table, "id,text\na,One.\na,Two.\n");
-    assertThatThrownBy(() -> Verification.readSources(reader, List.of(table)))
-        .hasMessageContaining("two sources have the id");
-    Files.write(note, new byte[] {'a', (byte) 0xe9, 'b'});
-    assertThatThrownBy(() -> Verification.readSources(reader, List.of(note)))
-        .hasMessageContainingAll("note.txt", "UTF-8");
+    assertThatThrownBy(() -> Verification.readSources(table, reader))
+        .isInstanceOf(BadInputException.class)
+        .hasMessageContaining("id");
+  }
+
+  @Test
+  void aDetailFarFromTheBestPassageIsReadWithIt() {
+    String text = "Published in Oslo.\n" + FILLER + "\nAlder confirmed the merger.\n" + FILLER;
+    Verification.of(model, sources(text), List.of(Claim.of("Alder confirmed the merger in Oslo.")));
+    assertThat(asked.get(0)).contains("Oslo", "confirmed").hasSizeLessThan(400);
   }
 }

@@ -17,6 +17,7 @@ import io.github.stancekit.evidence.EvidenceBaselines;
 import io.github.stancekit.evidence.EvidenceTrainer;
 import io.github.stancekit.evidence.FncScore;
 import io.github.stancekit.evidence.PassageModel;
+import io.github.stancekit.models.Models;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -32,13 +33,13 @@ import java.util.function.IntPredicate;
 /**
  * FNC-1's weighted score and macro-F1. Arguments: {@code test} (the default) or {@code dev}, which
  * holds out a fifth of the training stories; then {@code trained} (the default), {@code adapted} or
- * {@code untrained}, which are scored on a seeded sample, or {@code paper}, the joint model with no
- * reader, on all rows.
+ * {@code untrained}, which are scored on a seeded sample of {@code -Drows}, or {@code paper}, the
+ * joint model with no reader, on all rows.
  */
 public final class FncQuality {
   private static final LabelScheme SCHEME =
       LabelScheme.named(List.of("agree", "disagree", "discuss", "unrelated"));
-  private static final int SAMPLE = 2000;
+  private static final int SAMPLE = Integer.getInteger("rows", 2000);
   private static final int ADAPTING_ARTICLES = Integer.getInteger("articles", 4500);
 
   private FncQuality() {}
@@ -66,7 +67,11 @@ public final class FncQuality {
         // FNC-1 has no gold evidence, and the verdict does not depend on the passes that rank it.
         report(
             "no training",
-            PassageModel.builder(Remembered.zeroShot()).encoder(encoder).passages(1).build(),
+            PassageModel.builder(Models.load("default"))
+                .encoder(encoder)
+                .passages(1)
+                .narrow(false)
+                .build(),
             sample);
       } else if (flags.contains("paper")) {
         report("majority", EvidenceBaselines.majority().train(train), test);

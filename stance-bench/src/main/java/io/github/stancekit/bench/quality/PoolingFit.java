@@ -10,39 +10,52 @@ import io.github.stancekit.Label;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.Query;
+import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.data.DatasetReader;
-import io.github.stancekit.evidence.PassageModel;
+import io.github.stancekit.evidence.Candidates;
+import io.github.stancekit.evidence.internal.article.RankedArticle;
+import io.github.stancekit.evidence.internal.article.Relatedness;
+import io.github.stancekit.evidence.internal.article.Wordings;
+import io.github.stancekit.evidence.internal.reading.DigestReader;
+import io.github.stancekit.evidence.internal.reading.NamedWeights;
+import io.github.stancekit.evidence.internal.reading.Pooling;
 import io.github.stancekit.internal.files.Json;
-import io.github.stancekit.modelfile.ModelReader;
+import io.github.stancekit.internal.reader.Plan;
+import io.github.stancekit.internal.reader.Pools;
+import io.github.stancekit.internal.reader.Ranker;
+import io.github.stancekit.internal.shipped.EnglishReading;
+import io.github.stancekit.internal.shipped.ReadingWeights;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Random;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
- * Fits the weights with which {@link PassageModel} pools the default model's answers, and writes
- * them into the source tree. Run it whenever the default model changes. It uses only rows that the
- * model was not trained on, and each source counts the same.
+ * Fits the weights with which the shipped models pool their answers on passages, and writes them
+ * into the source tree. Run it whenever the default model changes. It uses only rows that the model
+ * was not trained on, and each source counts the same. With the argument {@code digests}, it fits
+ * those that rank evidence, and that a trained evidence model starts from, instead.
  */
 public final class PoolingFit {
   private static final LabelScheme SCHEME = LabelScheme.SUPPORT_REFUTE;
-  private static final String WEIGHTS =
-      "stance-models/src/main/resources/io/github/stancekit/evidence/internal/reading/pooling.json";
+  private static final String RESOURCES = "stance-models/src/main/resources/io/github/stancekit/";
 
   /** The most rows of each label; news is mostly comment, which the weights should lean to. */
   private static final Map<String, Integer> NEWS_ROWS =
-      Map.of("agree", 80, "disagree", 40, "discuss", 150, "unrelated", 500);
+      Map.of("agree", 50, "disagree", 25, "discuss", 90, "unrelated", 150);
 
-  private static final int ABSTRACT_ROWS = 200;
+  private static final int ABSTRACT_ROWS = 150;
   private static final int COMMENT_ROWS = 100;
+  private static final int PAGES_OF_A_LABEL = 60;
   private static final double WEIGHT_OF_A_SOURCE = 300;
 
   /** Makes a short article long, so that its verdict stands far from its claim. */
@@ -65,30 +78,106 @@ public final class PoolingFit {
   private PoolingFit() {}
 
   public static void main(String[] args) throws IOException {
-    Map<String, List<Example>> sources = sources();
-    List<Example> all = new ArrayList<>();
-    sources.forEach(
-        (name, rows) -> {
-          long related = rows.stream().filter(e -> e.distribution().probability(3) < 1).count();
-          rows.forEach(row -> all.add(row.withWeight(WEIGHT_OF_A_SOURCE / (double) related)));
-        });
-    Path saved = Files.createTempFile("pooling", ".stance");
     try (Encoder encoder = Remembered.encoder();
-        PassageModel model =
-            PassageModel.builder(Remembered.zeroShot())
-                .encoder(encoder)
-                .narrow(false)
-                .build()
-                .fittedTo(Dataset.of(SCHEME, all))) {
-      model.save(saved);
-      byte[] weights = ModelReader.read(saved, in -> in.bytes("pooling.json"));
-      Files.writeString(
-          BenchData.root().resolve(WEIGHTS),
-          Json.mapper().readTree(weights).toPrettyString() + "\n");
-    } finally {
-      Files.delete(saved);
+        Remembered.Default model = Remembered.zeroShot()) {
+      if (List.of(args).contains("digests")) {
+        write("evidence/internal/reading/pooling.json", digests(model, encoder).json());
+        return;
+      }
+      write("internal/shipped/reading.json", claims(model, Ranker.byMeaning(encoder)).json());
     }
-    System.out.printf(Locale.ROOT, "wrote %s; %.0f CPU seconds%n", WEIGHTS, BenchData.cpuSeconds());
+  }
+
+  private static void write(String resource, String json) throws IOException {
+    Files.writeString(
+        BenchData.root().resolve(RESOURCES + resource),
+        Json.mapper().readTree(json).toPrettyString() + "\n");
+    System.out.printf(
+        Locale.ROOT, "wrote %s; %.0f CPU seconds%n", resource, BenchData.cpuSeconds());
+  }
+
+  private static ReadingWeights claims(Remembered.Default model, Ranker ranker) {
+    Map<String, List<Example>> sources = sources();
+    sources.put("WiCE", pages());
+    Map<String, Map<Example, Map<String, Double>>> read = new LinkedHashMap<>();
+    List<Map<String, Double>> features = new ArrayList<>();
+    List<double[]> labels = new ArrayList<>();
+    sources.forEach((name, rows) -> read.put(name, digested(rows, model, ranker)));
+    for (Map<Example, Map<String, Double>> rows : read.values()) {
+      // A source with few digests must not have each count for much.
+      double weight = WEIGHT_OF_A_SOURCE / Math.max(100, rows.size());
+      rows.forEach(
+          (row, own) -> {
+            features.add(own);
+            labels.add(Arrays.stream(row.distribution().toArray()).map(p -> p * weight).toArray());
+          });
+    }
+    ReadingWeights fitted = new ReadingWeights(NamedWeights.fit(features, labels));
+    read.forEach(
+        (name, rows) ->
+            System.out.printf(
+                "%s: the right side on %d of %d digests%n",
+                name,
+                rows.entrySet().stream()
+                    .filter(row -> hasSide(fitted.verdict(row.getValue()), row.getKey()))
+                    .count(),
+                rows.size()));
+    return fitted;
+  }
+
+  private static boolean hasSide(Distribution answer, Example row) {
+    return Pools.withoutSplitVote(answer).top().polarity() == row.label().polarity();
+  }
+
+  /** Returns the features of the rows that are read by a digest. The others cost no pass. */
+  private static Map<Example, Map<String, Double>> digested(
+      List<Example> rows, Remembered.Default model, Ranker ranker) {
+    Distribution even = Distribution.of(SCHEME, 1, 1, 1, 1);
+    Map<Example, Map<String, Double>> features = new LinkedHashMap<>();
+    List<Plan> plans = new ArrayList<>();
+    for (Example row : rows.stream().filter(e -> Pools.isFact(e.query().target())).toList()) {
+      Function<Map<String, Double>, Distribution> noting =
+          own -> {
+            features.put(row, own);
+            return even;
+          };
+      Plan plan = new EnglishReading(model, ranker, noting).plan(row.query());
+      Distribution unused = plan.pooling().apply(Collections.nCopies(plan.excerpts().size(), even));
+      if (features.containsKey(row)) {
+        plans.add(plan);
+      }
+    }
+    Plan.run(model.inFourLabels(), plans);
+    return features;
+  }
+
+  private static Pooling digests(StanceModel model, Encoder encoder) {
+    Wordings wordings = new Wordings(encoder);
+    List<Example> rows = new ArrayList<>();
+    List<RankedArticle> articles = new ArrayList<>();
+    for (List<Example> source : sources().values()) {
+      long related = source.stream().filter(e -> e.distribution().probability(3) < 1).count();
+      for (Example row : source) {
+        RankedArticle article =
+            RankedArticle.of(List.of(row.query()), Candidates.sentences()::of, wordings).get(0);
+        if (Relatedness.of(article) >= 0.1) {
+          rows.add(row.withWeight(WEIGHT_OF_A_SOURCE / (double) related));
+          articles.add(article);
+        }
+      }
+    }
+    DigestReader reader = new DigestReader(model, Pooling.usual(), 0);
+    return reader.fittedTo(rows, reader.read(articles));
+  }
+
+  /** A page that does not support its claim was still cited for it, and so is a comment. */
+  private static List<Example> pages() {
+    List<Example> all = LongTextSets.read("wice", "train");
+    return Stream.of(Polarity.FAVOR, Polarity.NONE)
+        .flatMap(
+            side -> all.stream().filter(e -> e.label().polarity() == side).limit(PAGES_OF_A_LABEL))
+        .map(e -> e.withDistribution(e.distribution().to(SCHEME)))
+        .toList();
   }
 
   static Map<String, List<Example>> sources() {
@@ -106,9 +195,7 @@ public final class PoolingFit {
   }
 
   private static List<Example> sample(List<Example> rows, int count) {
-    List<Example> shuffled = new ArrayList<>(rows);
-    Collections.shuffle(shuffled, new Random(0));
-    return shuffled.subList(0, Math.min(count, shuffled.size()));
+    return LongTextSets.first(LongTextSets.shuffled(rows), count);
   }
 
   private static List<Example> news() {

@@ -8,9 +8,14 @@ import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
+import io.github.stancekit.internal.adapter.AdapterModel;
+import io.github.stancekit.internal.adapter.ShippedAdapter;
 import io.github.stancekit.internal.hub.PinnedModels;
 import io.github.stancekit.internal.passages.PassageReader;
+import io.github.stancekit.internal.reader.TokenLimit;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import io.github.stancekit.modelfile.ModelWriter;
+import io.github.stancekit.serving.Serving;
 import io.github.stancekit.transformer.SentenceEncoder;
 import io.github.stancekit.zeroshot.ZeroShot;
 import java.io.IOException;
@@ -61,8 +66,13 @@ final class Remembered {
     };
   }
 
-  static StanceModel zeroShot() {
-    return new Default(ZeroShot.load());
+  /** Returns the default's one pass, with nothing of the reading around it. */
+  static Default zeroShot() {
+    return new Default(
+        WholeTextModel.onePass(
+            AdapterModel.open(
+                ShippedAdapter.DEFAULT.read().answering(LabelScheme.FAVOR_AGAINST, 0),
+                Serving.defaults())));
   }
 
   static StanceModel reader() {
@@ -71,7 +81,7 @@ final class Remembered {
   }
 
   /** Remembers the four labels, and sums the last two for the usual three. */
-  private static final class Default implements StanceModel, PassageReader {
+  static final class Default implements StanceModel, PassageReader, TokenLimit {
     private final StanceModel model;
     private final StanceModel four;
 
@@ -90,6 +100,11 @@ final class Remembered {
       return four.predict(queries).stream()
           .map(answer -> answer.withDistribution(answer.distribution().to(scheme())))
           .toList();
+    }
+
+    @Override
+    public boolean fits(Query query) {
+      return ((TokenLimit) model).fits(query);
     }
 
     @Override

@@ -17,6 +17,7 @@ import io.github.stancekit.evidence.EvidenceScores;
 import io.github.stancekit.evidence.EvidenceTrainer;
 import io.github.stancekit.evidence.PassageModel;
 import io.github.stancekit.evidence.Supervision;
+import io.github.stancekit.models.Models;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -63,7 +64,8 @@ public final class SciFactQuality {
       Supplier<EvidenceTrainer.Builder> trainer =
           () -> EvidenceTrainer.builder().encoder(encoder).reader(reader);
       if (parts.contains("default")) {
-        PassageModel.Builder passages = PassageModel.builder(reader).encoder(encoder);
+        PassageModel.Builder passages =
+            PassageModel.builder(Models.load("default")).encoder(encoder);
         narrowing(
             predict(passages.narrow(false).build(), dev),
             report("no training, default", passages.narrow(true).build(), dev));

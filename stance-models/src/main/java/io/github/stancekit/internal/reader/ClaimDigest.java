@@ -7,6 +7,7 @@ import static io.github.stancekit.internal.english.CueWord.HEARSAY;
 import static io.github.stancekit.internal.english.CueWord.NEGATION;
 import static io.github.stancekit.internal.english.CueWord.SPEECH;
 
+import com.google.common.collect.Sets;
 import io.github.stancekit.evidence.internal.article.Passage;
 import io.github.stancekit.evidence.internal.article.RankedArticle;
 import io.github.stancekit.internal.english.CueWord;
@@ -36,14 +37,20 @@ public final class ClaimDigest {
   /** A sentence with less than this share of the best one's likeness is background. */
   private static final double LEAST_SHARE_OF_LIKENESS = 0.4;
 
-  /** Only a sentence with this share of the claim's stems can be said to state it. */
-  private static final double STATING = 0.35;
+  /** A sentence may state the claim if it has two of its stems and this share of them, or half. */
+  private static final double STATING = 0.2;
 
   private ClaimDigest() {}
 
   /** Tells whether some sentence has enough of the claim's words to build a digest on. */
   public static boolean hasAnchor(RankedArticle article) {
-    return article.passages.stream().anyMatch(passage -> passage.overlap() >= STATING);
+    return article.passages.stream()
+        .anyMatch(
+            passage ->
+                passage.overlap()
+                    >= (Sets.intersection(article.target.stems, passage.wording().stems).size() > 1
+                        ? STATING
+                        : 0.5));
   }
 
   /** Returns the passages, those most likely to decide first. */

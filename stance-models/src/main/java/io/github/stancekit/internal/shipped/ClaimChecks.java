@@ -5,9 +5,11 @@ import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceObject;
+import io.github.stancekit.evidence.internal.article.Passage;
 import io.github.stancekit.evidence.internal.article.RankedArticle;
 import io.github.stancekit.internal.reader.ClaimDigest;
 import io.github.stancekit.internal.reader.Ranker;
+import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** Overrules a model where a claim's own words or numbers settle the matter. */
@@ -18,17 +20,26 @@ final class ClaimChecks {
   /** A model this sure of a denial has seen one that the cue words miss. */
   private static final double SURELY_DENIED = 0.85;
 
+  /** Among more than a few sentences, one needs this share of the claim's stems to decide it. */
+  private static final double DECIDING = 0.3;
+
+  private static final int FEW_SENTENCES = 3;
+
   private ClaimChecks() {}
 
   /** Returns the correction of an answer in four labels to an English query. */
   static UnaryOperator<Distribution> of(Query query) {
-    String claim = query.target().text();
     if (query.target().type() != StanceObject.Type.CLAIM) {
       return answer -> answer;
     }
     if (Copies.mayHold(query) && Copies.stated(Ranker.BY_WORDS.rank(query))) {
       return answer -> answer.probability(Polarity.AGAINST) < SURELY_DENIED ? STATED : answer;
     }
+    return ofNumbers(query);
+  }
+
+  static UnaryOperator<Distribution> ofNumbers(Query query) {
+    String claim = query.target().text();
     return answer ->
         answer.top().polarity() == Polarity.FAVOR && Numbers.anyIn(claim) && contradicted(query)
             ? Distribution.of(
@@ -42,6 +53,8 @@ final class ClaimChecks {
 
   private static boolean contradicted(Query query) {
     RankedArticle article = Ranker.BY_WORDS.rank(query);
-    return Numbers.contradict(query.target().text(), ClaimDigest.of(article));
+    List<Passage> digest = ClaimDigest.of(article);
+    return (article.passages.size() <= FEW_SENTENCES || digest.get(0).overlap() >= DECIDING)
+        && Numbers.contradict(query.target().text(), digest);
   }
 }

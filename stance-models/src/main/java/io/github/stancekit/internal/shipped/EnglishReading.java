@@ -17,10 +17,14 @@ import io.github.stancekit.internal.reader.Ranker;
 import io.github.stancekit.internal.reader.TokenLimit;
 import io.github.stancekit.internal.reader.Window;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /**
  * Plans how a shipped model reads an English text, for an answer in four labels.
@@ -30,13 +34,9 @@ import java.util.function.Function;
  * does not fit has its passages found by meaning too.
  *
  * @param verdict gives the answer on a claim of fact, from the features of its digest
- * @param sideWeight multiplies the odds that a window takes a side on a topic
  */
 public record EnglishReading(
-    TokenLimit limit,
-    Ranker ranker,
-    Function<Map<String, Double>, Distribution> verdict,
-    double sideWeight) {
+    TokenLimit limit, Ranker ranker, Function<Map<String, Double>, Distribution> verdict) {
   private static final LabelScheme FOUR = LabelScheme.SUPPORT_REFUTE;
   private static final Distribution UNRELATED = Distribution.of(FOUR, 0.005, 0.005, 0.01, 0.98);
 
@@ -50,8 +50,11 @@ public record EnglishReading(
 
   private static final double FAR_COVERAGE = 0.25;
 
-  /** From this cosine, a sentence that does not name a topic is surely about it. */
-  private static final double NEAR_COSINE = 0.5;
+  /** From this cosine, a sentence that does not name a topic is taken to be about it. */
+  private static final double NEAR_COSINE = 0.45;
+
+  /** A window with less than this share of the best one's likeness is not read. */
+  private static final double LEAST_SHARE_OF_LIKENESS = 0.4;
 
   public Plan plan(Query whole) {
     boolean fits = limit.fits(whole);
@@ -69,16 +72,28 @@ public record EnglishReading(
       RankedArticle article = Ranker.BY_WORDS.rank(query);
       return ClaimDigest.hasAnchor(article) ? digest(article) : Plan.onePass(query);
     }
-    if (document.paragraphs().size() < PARAGRAPHS_OF_AN_ARTICLE) {
-      return Plan.onePass(query);
-    }
+    return document.paragraphs().size() < PARAGRAPHS_OF_AN_ARTICLE
+        ? Plan.onePass(query)
+        : withoutBackground(query);
+  }
+
+  /** Leaves out the paragraphs that share no word with those that name the target. */
+  private static Plan withoutBackground(Query query) {
     RankedArticle article = Ranker.BY_WORDS.rank(query);
-    List<Passage> named =
+    Set<String> subject =
         Window.in(article).stream()
             .filter(Window::namesTarget)
             .flatMap(window -> window.passages().stream())
-            .toList();
-    return Plan.onePass(named.isEmpty() ? query : Excerpts.of(article, named));
+            .flatMap(passage -> passage.wording().stems.stream())
+            .collect(Collectors.toSet());
+    Set<Integer> paragraphs =
+        article.passages.stream()
+            .filter(passage -> !Collections.disjoint(subject, passage.wording().stems))
+            .map(passage -> passage.place().paragraph())
+            .collect(Collectors.toSet());
+    List<Passage> kept =
+        article.passages.stream().filter(p -> paragraphs.contains(p.place().paragraph())).toList();
+    return Plan.onePass(kept.isEmpty() ? query : Excerpts.of(article, kept));
   }
 
   private Plan byPassages(Query query) {
@@ -102,10 +117,12 @@ public record EnglishReading(
         article.target.stems.stream()
             .anyMatch(stem -> Character.isDigit(stem.charAt(0)) && !article.has(stem));
     features.put("lacks_number", lacksNumber ? 1.0 : 0);
+    UnaryOperator<Distribution> numbers = ClaimChecks.ofNumbers(article.query);
     return new Plan(
         Excerpts.fitting(Excerpts.of(article, digest), limit),
         answers -> {
-          Distribution answer = Pools.surest(answers);
+          // Unchecked, a wrong number would look to the weights like a missing one.
+          Distribution answer = numbers.apply(Pools.surest(answers));
           Map<String, Double> all = new HashMap<>(features);
           FOUR.labels()
               .forEach(l -> all.put("model_" + l.name(), NamedWeights.log(answer.probability(l))));
@@ -114,35 +131,35 @@ public record EnglishReading(
   }
 
   private Plan windows(RankedArticle article) {
+    List<Window> windows = Window.in(article);
+    if (article.query.document().context().isEmpty()
+        && windows.stream().noneMatch(EnglishReading::isOnTopic)) {
+      return new Plan(List.of(), none -> UNRELATED);
+    }
+    double best = windows.stream().mapToDouble(EnglishReading::likeness).max().orElseThrow();
     List<Query> excerpts = new ArrayList<>();
     List<Double> weights = new ArrayList<>();
-    for (Window window : Window.in(article)) {
-      double weight = weight(article, window);
-      if (weight > 0) {
+    for (Window window : windows) {
+      double share = likeness(window) / best;
+      if (share >= LEAST_SHARE_OF_LIKENESS) {
         for (Query piece : Excerpts.fitting(Excerpts.of(article, window.passages()), limit)) {
           excerpts.add(piece);
-          weights.add(weight);
+          weights.add(share);
         }
       }
     }
-    return new Plan(excerpts, answers -> answers.isEmpty() ? UNRELATED : weighed(answers, weights));
+    return new Plan(excerpts, answers -> Pools.weighed(answers, weights));
   }
 
-  /** Returns how surely a window is about the target, from 0 to 1. */
-  private static double weight(RankedArticle article, Window window) {
-    if (window.namesTarget() || article.query.document().context().isPresent()) {
-      return 1;
-    }
-    double likeness =
-        article.target.vector.length == 0 ? window.anchor().overlap() : window.anchor().cosine();
-    return Math.min(1, (likeness - FAR_COSINE) / (NEAR_COSINE - FAR_COSINE));
+  private static double likeness(Window window) {
+    return Math.max(1e-6, window.anchor().likeness());
   }
 
-  private Distribution weighed(List<Distribution> answers, List<Double> weights) {
-    List<Distribution> scaled = new ArrayList<>();
-    for (int i = 0; i < answers.size(); i++) {
-      scaled.add(Pools.scaleNoStance(answers.get(i), 1 / (sideWeight * weights.get(i))));
-    }
-    return Pools.weighed(scaled, weights);
+  /** Half of a name, such as "death" for the death penalty, needs a near meaning too. */
+  private static boolean isOnTopic(Window window) {
+    Passage anchor = window.anchor();
+    return anchor.wording().vector.length == 0
+        ? window.namesTarget()
+        : anchor.overlap() > 0.99 || anchor.cosine() + 0.15 * anchor.overlap() >= NEAR_COSINE;
   }
 }

@@ -38,11 +38,17 @@ public final class Languages {
 
   private static final double TELLING_SHARE = 0.1;
 
+  /** Those that other languages have too, which count only where they make half of a text. */
+  private static final Set<String> SHARED =
+      Set.of("is was in a an as at to on for by or we he i my so did had will".split(" ", -1));
+
+  private static final Pattern CAPITALISED = Pattern.compile("(?<!\\p{L})\\p{Lu}[\\p{L}\\p{M}]++");
+
   /** By how much, in log odds, another language must beat English. */
   private static final double MARGIN = 0.2;
 
-  /** The same for one or two words with no accent, which may be names. */
-  private static final double MARGIN_OF_FEW_WORDS = 0.35;
+  /** The same for up to three words with no accent. */
+  private static final double MARGIN_OF_FEW_WORDS = 0.4;
 
   /** The same for a target, as a mistake there would move every row. */
   private static final double MARGIN_OF_A_TARGET = 0.5;
@@ -96,10 +102,12 @@ public final class Languages {
           .findFirst()
           .orElseThrow();
     }
-    String plain = HASHTAG.matcher(sample).replaceAll(" ");
+    String plain = withoutNames(HASHTAG.matcher(sample).replaceAll(" "));
     List<String> words =
         WORD.matcher(plain.toLowerCase(Locale.ROOT)).results().map(MatchResult::group).toList();
-    if ((double) words.stream().filter(TELLING::contains).count() >= TELLING_SHARE * words.size()) {
+    double telling = (double) words.stream().filter(TELLING::contains).count();
+    if (telling >= TELLING_SHARE * words.size()
+        || 2 * (telling + words.stream().filter(SHARED::contains).count()) >= words.size()) {
       return ENGLISH;
     }
     Language[] likeliest = DETECTOR.get().predictLanguages(plain);
@@ -108,10 +116,16 @@ public final class Languages {
             .filter(language -> language.getLang().equals(ENGLISH))
             .mapToDouble(Language::getConfidence)
             .sum();
-    boolean few = words.size() < 3 && String.join("", words).chars().allMatch(c -> c < 0x80);
+    boolean few = words.size() <= 3 && String.join("", words).chars().allMatch(c -> c < 0x80);
     return Math.log(likeliest[0].getConfidence() / english) > (few ? MARGIN_OF_FEW_WORDS : margin)
         ? likeliest[0].getLang()
         : ENGLISH;
+  }
+
+  /** Names say nothing of a language, so they are left out if enough remains. */
+  private static String withoutNames(String text) {
+    String rest = CAPITALISED.matcher(text).replaceAll(" ");
+    return WORD.matcher(rest).results().count() >= 3 ? rest : text;
   }
 
   /** A long text is judged by its start, middle and end, as any one may be a greeting or a menu. */

@@ -41,7 +41,7 @@ record Quantity(Units.Unit unit, double low, double high, boolean open, boolean 
   private static final Pattern NUMBER =
       Pattern.compile(
           "(?<![\\p{L}\\d.:/#])(?<!\\p{L}-)(?<!\\d,)(?<sign>(?<![^\\s(])[-\u2212])?(?<money>[$\u20ac\u00a3\u00a5]\\s?)?"
-              + "(?:(?<digits>(?:\\d{1,3}(?:,\\d{3}){1,5}|\\d{1,15})(?:\\.\\d{1,9})?)(?![.,:/]?\\d|st\\b|nd\\b|rd\\b|th\\b|s\\b)"
+              + "(?:(?<digits>(?:\\d{1,3}(?:,\\d{3}){1,5}|\\d{1,15})(?:\\.\\d{1,9})?)(?![.,:/]?\\d|st\\b|nd\\b|rd\\b|th\\b|s\\b|(?<=0) ?['\u2019]s\\b)"
               + "|(?<words>(?:%2$s)(?:[- ](?:%1$s))?|%1$s)\\b)"
                   .formatted(String.join("|", SMALL), String.join("|", TENS))
               + "(?:\\s?(?<scale>hundred|thousand|million|billion|trillion|bn|(?<=\\d)k)\\b)?"
@@ -65,6 +65,7 @@ record Quantity(Units.Unit unit, double low, double high, boolean open, boolean 
 
   private static final int LOOK_BACK = 24;
   private static final double SLACK_OF_ABOUT = 0.15;
+  private static final double SLACK_OF_CONVERTING = 0.01;
   private static final double MOST_ROUNDING = 0.1;
 
   private static Pattern before(String words) {
@@ -83,7 +84,8 @@ record Quantity(Units.Unit unit, double low, double high, boolean open, boolean 
 
   static List<Quantity> in(String sentence) {
     List<Quantity> found = new ArrayList<>();
-    String text = withoutDates(sentence.replaceAll("[\\s\\p{Z}]", " "), found);
+    String text =
+        withoutDates(sentence.replaceAll("[\\s\\p{Z}]", " ").replace('\u00b7', '.'), found);
     List<Written> numbers = new ArrayList<>();
     for (Matcher match = NUMBER.matcher(text); match.find(); ) {
       Written number = written(match);
@@ -124,14 +126,13 @@ record Quantity(Units.Unit unit, double low, double high, boolean open, boolean 
       boolean bounded =
           List.of(AT_MOST, AT_LEAST, BETWEEN, COMPARED).stream()
               .anyMatch(words -> follows(words, text, date.start()));
-      if (sure && !bounded) {
-        if (month == null) {
-          found.add(exactly("weekday", WEEKDAYS.indexOf(date.group(4).substring(0, 3))));
-        } else {
-          found.add(exactly("month of year", MONTHS.indexOf(month.substring(0, 3))));
-        }
+      if (sure) {
+        found.add(
+            month == null
+                ? part("weekday", WEEKDAYS.indexOf(date.group(4).substring(0, 3)), bounded)
+                : part("month of year", MONTHS.indexOf(month.substring(0, 3)), bounded));
         if (day != null) {
-          found.add(exactly("day of month", Integer.parseInt(day)));
+          found.add(part("day of month", Integer.parseInt(day), bounded));
         }
       }
       rest.replace(date.start(), date.end(), "_".repeat(date.end() - date.start()));
@@ -139,8 +140,10 @@ record Quantity(Units.Unit unit, double low, double high, boolean open, boolean 
     return rest.toString();
   }
 
-  private static Quantity exactly(String kind, int value) {
-    return new Quantity(Units.ofDate(kind), value, value, false, false);
+  /** "Since March" may be true of any month. */
+  private static Quantity part(String kind, int value, boolean bounded) {
+    return new Quantity(
+        Units.ofDate(kind), bounded ? 0 : value, bounded ? 99 : value, bounded, false);
   }
 
   private static Written written(Matcher match) {
@@ -227,8 +230,13 @@ record Quantity(Units.Unit unit, double low, double high, boolean open, boolean 
     }
     if (most || least) {
       double endless = Double.POSITIVE_INFINITY;
+      double leeway = number.unit.size() == 1 ? 0 : SLACK_OF_CONVERTING * Math.abs(value);
       return new Quantity(
-          number.unit, most ? -endless : value, most ? value : endless, true, false);
+          number.unit,
+          most ? -endless : value - leeway,
+          most ? value + leeway : endless,
+          true,
+          false);
     }
     return new Quantity(
         number.unit, value - slack, value + slack, false, follows(COMPARED, text, number.start));

@@ -10,14 +10,13 @@ import io.github.stancekit.internal.files.ClassPath;
 import io.github.stancekit.internal.files.Json;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /**
  * The fitted part of an {@link EnglishReading}, which the benchmark {@code PoolingFit} writes.
  *
  * @param claims gives support, refute, comment and unrelated from a digest's features
  */
-public record ReadingWeights(NamedWeights claims, double sideWeight) {
+public record ReadingWeights(NamedWeights claims) {
   static final String ENTRY = "reading.json";
 
   private static final LabelScheme FOUR = LabelScheme.SUPPORT_REFUTE;
@@ -31,15 +30,11 @@ public record ReadingWeights(NamedWeights claims, double sideWeight) {
 
   static Optional<ReadingWeights> parse(byte[] json) {
     JsonNode root = Json.parse(new String(json, UTF_8), ENTRY);
-    double sideWeight = root.path("side_weight").asDouble();
-    return NamedWeights.read(root.path("claims"), FOUR.size())
-        .filter(claims -> sideWeight > 0 && Double.isFinite(sideWeight))
-        .map(claims -> new ReadingWeights(claims, sideWeight));
+    return NamedWeights.read(root.path("claims"), FOUR.size()).map(ReadingWeights::new);
   }
 
   public String json() {
-    return Json.write(
-        new TreeMap<>(Map.of("claims", claims.byFeature(), "side_weight", sideWeight)));
+    return Json.write(Map.of("claims", claims.byFeature()));
   }
 
   public Distribution verdict(Map<String, Double> features) {

@@ -130,8 +130,7 @@ public final class ShippedModel implements StanceModel, PassageReader {
 
   /** Answers in four labels, with the side that any other labels get. */
   public List<Prediction> read(List<Query> queries, Ranker passages) {
-    EnglishReading english =
-        new EnglishReading(own.limit, passages, weights::verdict, weights.sideWeight());
+    EnglishReading english = new EnglishReading(own.limit, passages, weights::verdict);
     return answer(
         queries,
         (query, inEnglish) ->

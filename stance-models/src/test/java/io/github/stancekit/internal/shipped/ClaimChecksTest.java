@@ -75,6 +75,8 @@ class ClaimChecksTest {
           The mill opened in 1921. | The mill did not open in 1912.
           The vote is on 3 March 2024. | The vote is on March 3rd, 2024.
           The war lasted from 1939 to 1945. | The war was on in 1942.
+          It was shot from January 1994 to August 1995. | Filming began in January 1994.
+          She was born in 1971. | She was born in the 1970's.
           Delivery takes 4 days. | Delivery takes 3 to 5 days.
           COVID-19 closed one of the 12 schools. | COVID-19 closed a school.
           Theresa May spoke in June. | May spoke at the start of summer.

@@ -21,10 +21,12 @@ class LanguagesTest {
         "lol nah fam, lanes r trash 💀💀",
         "Angela Merkel, Emmanuel Macron, Pedro Sánchez: all wrong on the budget",
         "@juan_perez #NoAlCarrilBici worst idea ever https://ejemplo.es/noticias/que-pasa",
+        "Ricardo Gonzalo Pedro Montalbán y Merino was a Mexican actor.",
         "I love 北京 so much",
         "👎👎👎",
         "+1",
         "No.",
+        "It's very noisy.",
         "¯\\_(ツ)_/¯",
         "𝗕𝗶𝗸𝗲 𝗹𝗮𝗻𝗲𝘀 𝗮𝗿𝗲 𝗴𝗿𝗲𝗮𝘁"
       })

@@ -231,6 +231,13 @@ public record DigestReader(StanceModel model, Pooling pooling, int passages) {
     return spans.stream().filter(span -> span.score() >= least).toList();
   }
 
+  /** Refits the verdict, and the evidence if enough rows have gold evidence. */
+  public Pooling fittedTo(List<Example> rows, List<Read> reads) {
+    return withEvidenceOf(rows, reads.stream().map(Read::digest).toList(), i -> clue -> clue)
+        .pooling
+        .withStanceOf(rows, reads);
+  }
+
   /**
    * Refits the evidence on the rows with gold evidence, if there are enough; {@code enrich} adds
    * features by row.

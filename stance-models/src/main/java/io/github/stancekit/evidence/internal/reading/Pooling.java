@@ -60,6 +60,10 @@ public record Pooling(
   }
 
   public void write(ModelWriter out) {
+    out.bytes(ENTRY, json().getBytes(UTF_8));
+  }
+
+  public String json() {
     Map<String, Object> fields =
         Map.of(
             "stance",
@@ -70,7 +74,7 @@ public record Pooling(
             leastEvidence,
             "least_comment",
             leastComment);
-    out.bytes(ENTRY, Json.write(new TreeMap<>(fields)).getBytes(UTF_8));
+    return Json.write(new TreeMap<>(fields));
   }
 
   /** Takes the verdict as a model gives it, for one that was trained on the user's own digests. */

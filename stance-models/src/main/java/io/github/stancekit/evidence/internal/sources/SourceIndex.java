@@ -84,8 +84,9 @@ public final class SourceIndex {
    */
   public List<Extract> extractsFor(String claim) {
     String language = Languages.ofTarget(claim);
+    Map<Sentence, Double> overlaps = overlaps(claim);
     Map<Integer, List<Hit>> bySource =
-        hits(claim, language).stream()
+        hits(claim, language, overlaps).stream()
             .collect(
                 Collectors.groupingBy(
                     hit -> hit.sentence.source, LinkedHashMap::new, Collectors.toList()));
@@ -93,7 +94,7 @@ public final class SourceIndex {
     Set<Document> different = new HashSet<>();
     bySource.forEach(
         (source, hits) -> {
-          Extract extract = extract(source, hits);
+          Extract extract = extract(source, hits, claim, overlaps);
           int most = MOST_READ + (mayDeny(hits.get(0).sentence) ? MOST_DENIALS : 0);
           if (different.size() < most || different.contains(extract.document())) {
             different.add(extract.document());
@@ -107,8 +108,7 @@ public final class SourceIndex {
   }
 
   /** Returns the sentences that come near the claim, the nearest first. */
-  private List<Hit> hits(String claim, String language) {
-    Map<Sentence, Double> overlaps = overlaps(claim);
+  private List<Hit> hits(String claim, String language, Map<Sentence, Double> overlaps) {
     List<Sentence> candidates =
         candidates(overlaps).stream()
             .filter(sentence -> sources.get(sentence.source).language().equals(language))
@@ -184,8 +184,12 @@ public final class SourceIndex {
         .anyMatch(sentence -> sentence.denies || sentence.negates);
   }
 
-  /** Takes the nearest sentences, the first denials and the end, each with its neighbours. */
-  private Extract extract(int source, List<Hit> hits) {
+  /**
+   * Takes the nearest sentences and the first denials with their neighbours, the end, and a
+   * sentence for each of the claim's words that those lack.
+   */
+  private Extract extract(
+      int source, List<Hit> hits, String claim, Map<Sentence, Double> overlaps) {
     List<Sentence> own = sentencesOf(source);
     if (own.size() <= SHORT_SOURCE) {
       return Extract.whole(sources.get(source));
@@ -201,6 +205,15 @@ public final class SourceIndex {
         .filter(Sentence::denies)
         .limit(2)
         .forEach(denial -> kept.addAll(List.of(denial.position - 1, denial.position)));
+    for (String stem : Terms.stems(claim)) {
+      List<Sentence> having =
+          byStem.get(stem).stream().filter(sentence -> sentence.source == source).toList();
+      if (having.stream().noneMatch(sentence -> kept.contains(sentence.position))) {
+        having.stream()
+            .max(Comparator.comparingDouble(sentence -> overlaps.getOrDefault(sentence, 0.0)))
+            .ifPresent(sentence -> kept.add(sentence.position));
+      }
+    }
     return Extract.of(sources.get(source), kept);
   }
 }
