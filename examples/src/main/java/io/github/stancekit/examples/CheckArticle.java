@@ -6,8 +6,7 @@ import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
-import io.github.stancekit.evidence.PassageModel;
-import io.github.stancekit.zeroshot.ZeroShot;
+import io.github.stancekit.models.Models;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -23,7 +22,7 @@ public final class CheckArticle {
     String[] parts = Files.readString(Samples.path("ferry-article.txt")).split("\n", 2);
     Document article = Document.of(parts[0], parts[1].strip());
 
-    try (StanceModel model = PassageModel.of(ZeroShot.load())) {
+    try (StanceModel model = Models.builder("default").evidence(true).load()) {
       for (String claim :
           List.of(
               "Northline will buy the island ferry.",

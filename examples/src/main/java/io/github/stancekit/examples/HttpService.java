@@ -7,7 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
-import io.github.stancekit.zeroshot.ZeroShot;
+import io.github.stancekit.models.Models;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -39,7 +39,7 @@ public final class HttpService {
             new InetSocketAddress(
                 InetAddress.getLoopbackAddress(), args.length > 0 ? Integer.parseInt(args[0]) : 0),
             0);
-    try (StanceModel model = ZeroShot.load()) {
+    try (StanceModel model = Models.load("default")) {
       server.createContext("/stance", exchange -> answer(exchange, model));
       server.setExecutor(threads);
       server.start();

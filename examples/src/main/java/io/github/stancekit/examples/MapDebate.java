@@ -2,12 +2,12 @@ package io.github.stancekit.examples;
 
 import io.github.stancekit.Encoder;
 import io.github.stancekit.StanceModel;
+import io.github.stancekit.models.Models;
 import io.github.stancekit.taxonomy.IndirectDetector;
 import io.github.stancekit.taxonomy.Inference;
 import io.github.stancekit.taxonomy.Retrieval;
 import io.github.stancekit.taxonomy.Taxonomy;
 import io.github.stancekit.transformer.SentenceEncoder;
-import io.github.stancekit.zeroshot.ZeroShot;
 import java.util.List;
 
 /** Finds the frames that texts evoke, and carries their stances to claims and the topic. */
@@ -22,7 +22,7 @@ public final class MapDebate {
             "A reactor gives us electricity day and night and emits no carbon.",
             "The bakery on the corner opens at six.");
 
-    try (StanceModel model = ZeroShot.load();
+    try (StanceModel model = Models.load("default");
         Encoder encoder = SentenceEncoder.load()) {
       IndirectDetector detector =
           IndirectDetector.builder(debate, model)

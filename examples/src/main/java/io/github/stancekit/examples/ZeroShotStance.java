@@ -5,7 +5,7 @@ import io.github.stancekit.Frame;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
-import io.github.stancekit.zeroshot.ZeroShot;
+import io.github.stancekit.models.Models;
 import java.util.List;
 
 /** Finds a text's stance toward a topic, a claim and a frame, with no training. */
@@ -14,7 +14,7 @@ public final class ZeroShotStance {
 
   public static void main(String[] args) {
     String text = "Reactors are our safest way to cut emissions.";
-    try (StanceModel model = ZeroShot.load()) {
+    try (StanceModel model = Models.load("default")) {
       for (StanceObject target :
           List.of(
               Topic.of("nuclear power"),

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Each Java block must compile as the body of a method, with the API's packages imported. */
 class ManualTest {
   private static final String PACKAGES =
-      "annotation calibration corpus data encoder evaluation evidence framing linear llm models prevalence selection serving study taxonomy timeline transformer zeroshot";
+      "annotation batch calibration corpus data encoder evaluation evidence framing linear llm models prevalence selection serving study taxonomy timeline transformer zeroshot";
 
   /** What a page's blocks may use without declaring it. The README's declare everything. */
   private static final String GIVEN =

@@ -253,7 +253,7 @@ final class PredictCommand implements Runnable {
       Console.warn(
           texts
               + (texts == 1 ? " text was" : " texts were")
-              + " too long for the model and cut; --evidence reads a text whole");
+              + " too long for the model, which read only a part");
     }
   }
 }

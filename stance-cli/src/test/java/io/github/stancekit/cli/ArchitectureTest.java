@@ -10,6 +10,7 @@ import com.tngtech.archunit.core.domain.JavaMember;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import io.github.stancekit.testing.SharedData;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.nio.file.DirectoryStream;
@@ -88,6 +89,14 @@ class ArchitectureTest {
   void noPublicValueIsARecord() {
     assertThat(CLASSES.stream().filter(ArchitectureTest::isApi).filter(JavaClass::isRecord))
         .isEmpty();
+  }
+
+  /** Reads the sources, as a constant leaves no trace of its class in the compiled code. */
+  @Test
+  void theCommandLineUsesOnlyTheApi() {
+    assertThat(MainClasses.sources(SharedData.root().resolve("stance-cli/src/main/java")))
+        .isNotEmpty()
+        .noneMatch(source -> MainClasses.read(source).contains(".internal."));
   }
 
   @Test

@@ -27,7 +27,7 @@ class HelpTest {
   void theCommandsAreGroupedByJob() {
     String help = Cli.run("--help").out();
     assertThat(help)
-        .containsPattern("Label texts:\\R  predict .*\\R  evaluate .*\\R\\R")
+        .containsPattern("Label texts:\\R  predict .*\\R  verify .*\\R  evaluate .*\\R\\R")
         .containsPattern("votes:\\R  aggregate .*\\R  agreement .*\\R  bias .*\\R\\R")
         .containsPattern("Example:\\R  stance predict ");
     assertThat(help.lines()).allMatch(line -> line.length() <= 100);
