@@ -37,7 +37,7 @@ class WalkThroughTest {
 
   private static final Pattern PROGRAM = Pattern.compile("(?s)```java\n(import .*?)```");
   private static final Pattern FILE =
-      Pattern.compile("[\\w/-]+(/|\\.(csv|tsv|jsonl|stance|html|txt|java))");
+      Pattern.compile("[\\w/-]+(/|\\.(csv|tsv|jsonl|stance|html|svg|txt|java))");
   private static final Pattern TOKEN = Pattern.compile("-?\\d+(\\.\\d+)?|\\p{L}+|\\S");
 
   /**
