@@ -41,7 +41,7 @@ final class ClaimChecks {
   static UnaryOperator<Distribution> ofNumbers(Query query) {
     String claim = query.target().text();
     return answer ->
-        answer.top().polarity() == Polarity.FAVOR && Numbers.anyIn(claim) && contradicted(query)
+        answer.top().polarity() != Polarity.NONE && Numbers.anyIn(claim) && contradicted(query)
             ? Distribution.of(
                 FOUR,
                 0,

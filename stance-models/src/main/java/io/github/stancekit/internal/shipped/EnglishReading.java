@@ -56,6 +56,8 @@ public record EnglishReading(
   /** A window with less than this share of the best one's likeness is not read. */
   private static final double LEAST_SHARE_OF_LIKENESS = 0.4;
 
+  private static final double SURE = 0.75;
+
   public Plan plan(Query whole) {
     boolean fits = limit.fits(whole);
     Query query = fits ? whole : Excerpts.withShortContext(whole, ranker);
@@ -78,7 +80,7 @@ public record EnglishReading(
   }
 
   /** Leaves out the paragraphs that share no word with those that name the target. */
-  private static Plan withoutBackground(Query query) {
+  private Plan withoutBackground(Query query) {
     RankedArticle article = Ranker.BY_WORDS.rank(query);
     Set<String> subject =
         Window.in(article).stream()
@@ -93,7 +95,21 @@ public record EnglishReading(
             .collect(Collectors.toSet());
     List<Passage> kept =
         article.passages.stream().filter(p -> paragraphs.contains(p.place().paragraph())).toList();
-    return Plan.onePass(kept.isEmpty() ? query : Excerpts.of(article, kept));
+    return kept.isEmpty()
+        ? Plan.onePass(query).then(answer -> strays(answer, query) ? UNRELATED : answer)
+        : Plan.onePass(Excerpts.of(article, kept));
+  }
+
+  /** A speech that takes sides on other things gets a weak side on a topic that it never nears. */
+  private boolean strays(Distribution answer, Query query) {
+    return Pools.takesSide(answer)
+        && answer.probability(answer.top()) < SURE
+        && isOffTopic(ranker.rank(query));
+  }
+
+  private static boolean isOffTopic(RankedArticle article) {
+    return article.query.document().context().isEmpty()
+        && Window.in(article).stream().noneMatch(EnglishReading::isOnTopic);
   }
 
   private Plan byPassages(Query query) {
@@ -131,11 +147,10 @@ public record EnglishReading(
   }
 
   private Plan windows(RankedArticle article) {
-    List<Window> windows = Window.in(article);
-    if (article.query.document().context().isEmpty()
-        && windows.stream().noneMatch(EnglishReading::isOnTopic)) {
+    if (isOffTopic(article)) {
       return new Plan(List.of(), none -> UNRELATED);
     }
+    List<Window> windows = Window.in(article);
     double best = windows.stream().mapToDouble(EnglishReading::likeness).max().orElseThrow();
     List<Query> excerpts = new ArrayList<>();
     List<Double> weights = new ArrayList<>();

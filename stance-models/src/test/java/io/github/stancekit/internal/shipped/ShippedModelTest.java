@@ -93,8 +93,8 @@ class ShippedModelTest {
 
   @Test
   void aSpeechThatNeverComesToTheTopicIsUnrelated() {
-    assertThat(PassageModel.of(model).predict(speech("The harvest was good.")).label().name())
-        .isEqualTo("unrelated");
+    Query query = speech("The invasion is illegal, and its crimes must be punished.");
+    assertThat(PassageModel.of(model).predict(query).label().name()).isEqualTo("unrelated");
   }
 
   @Test
