@@ -9,13 +9,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Turns a text, or a text and a target, into a sequence that fits. Only the text is ever cut. */
 public final class Tokenizer implements AutoCloseable {
@@ -27,36 +26,31 @@ public final class Tokenizer implements AutoCloseable {
   /** A target must leave the text this share of the sequence. */
   private static final double TEXT_SHARE = 0.25;
 
+  private static final int MOST_TARGETS = 256;
+
   private final NativeTokenizer tokenizer;
   private final int maxTokens;
   private final Template single;
   private final Template pair;
   private final Set<String> markers = new HashSet<>();
 
-  /** The ids of every text and target so far, if this serves one batch. */
-  private final @Nullable Map<String, long[]> seen;
+  /** A job has few targets, and asks about each text for all of them in a row. */
+  private final Map<String, long[]> targets = new ConcurrentHashMap<>();
+
+  private volatile Map.Entry<String, long[]> lastText;
 
   private Tokenizer(NativeTokenizer tokenizer, int maxTokens) {
-    // The special tokens around one word, and around two, serve as templates for any text.
-    this(tokenizer, maxTokens, tokenizer.template("a"), tokenizer.template("a", "a"), null);
-  }
-
-  private Tokenizer(
-      NativeTokenizer tokenizer,
-      int maxTokens,
-      Template single,
-      Template pair,
-      @Nullable Map<String, long[]> seen) {
     this.tokenizer = tokenizer;
     this.maxTokens = maxTokens;
-    this.single = single;
-    this.pair = pair;
-    this.seen = seen;
+    // The special tokens around one word, and around two, serve as templates for any text.
+    single = tokenizer.template("a");
+    pair = tokenizer.template("a", "a");
     for (int i = 0; i < pair.ids().length; i++) {
       if (pair.special()[i] == 1 && pair.tokens()[i].length() > 1) {
         markers.add(pair.tokens()[i]);
       }
     }
+    lastText = Map.entry("", tokenizer.ids(""));
   }
 
   public static Tokenizer open(Path file, int maxTokens) {
@@ -80,28 +74,17 @@ public final class Tokenizer implements AutoCloseable {
     }
   }
 
-  /**
-   * Returns a view for one thread and one batch, which tokenizes each text and each target once
-   * however many pairs it is in. It is not to be closed.
-   */
-  public Tokenizer forOneBatch() {
-    return new Tokenizer(tokenizer, maxTokens, single, pair, new HashMap<>());
-  }
-
   public Tokens encode(String text) {
     return assemble(single, pieces(text), new long[0], text, false);
   }
 
   public Tokens encode(String text, String target) {
-    return encode(text, List.of(target)).get(0);
+    return assemble(pair, pieces(text), targetPieces(target), text, false);
   }
 
-  /** Pairs one text, tokenized once, with each of several targets. */
-  public List<Tokens> encode(String text, List<String> targets) {
-    long[] body = pieces(text);
-    return targets.stream()
-        .map(target -> assemble(pair, body, targetPieces(target), text, false))
-        .toList();
+  /** Pairs one text with each of several targets. */
+  public List<Tokens> encode(String text, List<String> several) {
+    return several.stream().map(target -> encode(text, target)).toList();
   }
 
   /** Puts the target before the text. */
@@ -110,7 +93,11 @@ public final class Tokenizer implements AutoCloseable {
   }
 
   private long[] targetPieces(String target) {
-    long[] pieces = pieces(target);
+    long[] known = targets.get(target);
+    if (known != null) {
+      return known;
+    }
+    long[] pieces = tokenize(target);
     int limit = (int) (maxTokens * (1 - TEXT_SHARE)) - specials(pair);
     if (pieces.length > limit || isCut(target)) {
       throw new BadInputException(
@@ -119,6 +106,10 @@ public final class Tokenizer implements AutoCloseable {
               + " tokens of it; shorten "
               + Texts.quote(target));
     }
+    if (targets.size() >= MOST_TARGETS) {
+      targets.clear();
+    }
+    targets.put(target, pieces);
     return pieces;
   }
 
@@ -133,7 +124,13 @@ public final class Tokenizer implements AutoCloseable {
   }
 
   private long[] pieces(String text) {
-    return seen == null ? tokenize(text) : seen.computeIfAbsent(text, this::tokenize);
+    String read = isCut(text) ? text.substring(0, maxTokens * CHARS_PER_TOKEN) : text;
+    Map.Entry<String, long[]> last = lastText;
+    if (!last.getKey().equals(read)) {
+      last = Map.entry(read, tokenize(read));
+      lastText = last;
+    }
+    return last.getValue();
   }
 
   private long[] tokenize(String text) {
@@ -147,7 +144,11 @@ public final class Tokenizer implements AutoCloseable {
   }
 
   private static int specials(Template template) {
-    return (int) Arrays.stream(template.special()).sum();
+    int count = 0;
+    for (long special : template.special()) {
+      count += (int) special;
+    }
+    return count;
   }
 
   private Tokens assemble(

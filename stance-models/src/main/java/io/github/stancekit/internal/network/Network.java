@@ -17,6 +17,7 @@ import io.github.stancekit.modelfile.ModelWriter;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -105,11 +106,13 @@ public final class Network implements AutoCloseable {
   public List<Result> run(Function<Tokenizer, List<Tokens>> encode) {
     return gate.use(
         () -> {
-          List<Tokens> sequences = encode.apply(tokenizer.forOneBatch());
+          List<Tokens> sequences = encode.apply(tokenizer);
           List<float[]> values = backend.run(sequences);
-          return IntStream.range(0, values.size())
-              .mapToObj(i -> new Result(values.get(i), sequences.get(i).truncated))
-              .toList();
+          List<Result> results = new ArrayList<>(values.size());
+          for (int i = 0; i < values.size(); i++) {
+            results.add(new Result(values.get(i), sequences.get(i).truncated));
+          }
+          return results;
         });
   }
 

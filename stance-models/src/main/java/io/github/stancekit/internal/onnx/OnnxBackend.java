@@ -1,6 +1,7 @@
 package io.github.stancekit.internal.onnx;
 
 import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OnnxValue;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtSession;
 import com.google.common.collect.Lists;
@@ -15,6 +16,10 @@ import io.github.stancekit.internal.runtime.Workers;
 import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.serving.Serving;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.nio.LongBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -37,7 +42,10 @@ public final class OnnxBackend implements Backend {
   private final boolean packs;
   private final SharedCalls shared = new SharedCalls(PACKED_TOKENS, rows -> call(rows, 1));
 
-  /** With {@code packs}, sequences can share a call and leave no trace in each other's answers. */
+  /**
+   * With {@code packs}, the graph is one of ours, in which sequences can share a call and leave no
+   * trace in each other's answers.
+   */
   OnnxBackend(Path file, boolean packs, Output output, int threads) {
     sessions = Natives.call(() -> new Sessions(file, threads));
     this.packs = packs;
@@ -58,6 +66,9 @@ public final class OnnxBackend implements Backend {
 
   @Override
   public List<float[]> run(List<Tokens> sequences) {
+    if (packs && sequences.size() == 1) {
+      return shared.run(sequences);
+    }
     List<List<Integer>> calls = calls(sequences);
     if (packs && calls.size() == 1) {
       return shared.run(sequences);
@@ -105,21 +116,10 @@ public final class OnnxBackend implements Backend {
     Map<String, OnnxTensor> inputs = new HashMap<>();
     try {
       for (String name : session.getInputNames()) {
-        long[][] values = sequences.stream().map(row -> input(name, row)).toArray(long[][]::new);
-        inputs.put(name, OnnxTensor.createTensor(OnnxEnvironment.get(), values));
+        inputs.put(name, tensor(name, sequences));
       }
       try (OrtSession.Result result = session.run(inputs)) {
-        Object value = result.get(0).getValue();
-        if (value instanceof float[][] rows) {
-          return Arrays.copyOf(rows, sequences.size());
-        }
-        if (value instanceof float[][][] tokenVectors && output != Output.LOGITS) {
-          return new float[][] {
-            output == Output.MEAN ? UnitVectors.mean(List.of(tokenVectors[0])) : tokenVectors[0][0]
-          };
-        }
-        throw new BadInputException(
-            "the ONNX export does not give a score for each label; choose a sequence classifier");
+        return packs ? rows((OnnxTensor) result.get(0), sequences.size()) : exported(result.get(0));
       }
     } catch (OrtException e) {
       throw new BadInputException(
@@ -130,6 +130,44 @@ public final class OnnxBackend implements Backend {
     } finally {
       inputs.values().forEach(OnnxTensor::close);
     }
+  }
+
+  /** Flat buffers spare a lone row the reflection with which the runtime copies nested arrays. */
+  private static OnnxTensor tensor(String name, List<Tokens> sequences) throws OrtException {
+    int length = sequences.get(0).length();
+    LongBuffer values =
+        ByteBuffer.allocateDirect(sequences.size() * length * Long.BYTES)
+            .order(ByteOrder.nativeOrder())
+            .asLongBuffer();
+    for (Tokens sequence : sequences) {
+      values.put(input(name, sequence));
+    }
+    return OnnxTensor.createTensor(
+        OnnxEnvironment.get(), values.flip(), new long[] {sequences.size(), length});
+  }
+
+  private static float[][] rows(OnnxTensor output, int count) {
+    FloatBuffer values = output.getFloatBuffer();
+    float[][] rows = new float[count][values.remaining() / count];
+    for (float[] row : rows) {
+      values.get(row);
+    }
+    return rows;
+  }
+
+  /** Reads what someone else's graph gave for one sequence. */
+  private float[][] exported(OnnxValue result) throws OrtException {
+    Object value = result.getValue();
+    if (value instanceof float[][] rows) {
+      return Arrays.copyOf(rows, 1);
+    }
+    if (value instanceof float[][][] tokenVectors && output != Output.LOGITS) {
+      return new float[][] {
+        output == Output.MEAN ? UnitVectors.mean(List.of(tokenVectors[0])) : tokenVectors[0][0]
+      };
+    }
+    throw new BadInputException(
+        "the ONNX export does not give a score for each label; choose a sequence classifier");
   }
 
   private static long[] input(String name, Tokens tokens) {

@@ -71,17 +71,16 @@ public final class Workers {
   /** Runs {@code work} for each index below {@code count}. Nothing is still running on return. */
   public static void forEach(int count, int threads, IntConsumer work) {
     Deadline deadline = Deadline.current();
+    if (count == 1) {
+      inTurn(deadline, work, 0);
+      return;
+    }
     AtomicInteger next = new AtomicInteger();
     Runnable drain =
         () -> {
           try {
             for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
-              awaitInTime(deadline, TURNS::tryAcquire);
-              try {
-                work.accept(i);
-              } finally {
-                TURNS.release();
-              }
+              inTurn(deadline, work, i);
             }
           } finally {
             next.set(count);
@@ -96,6 +95,15 @@ public final class Workers {
       others.forEach(Share::withdrawOrFinish);
     }
     others.forEach(other -> await(other.done));
+  }
+
+  private static void inTurn(Deadline deadline, IntConsumer work, int index) {
+    awaitInTime(deadline, TURNS::tryAcquire);
+    try {
+      work.accept(index);
+    } finally {
+      TURNS.release();
+    }
   }
 
   /** A wait with a timeout, which tells whether it got what it waited for. */
