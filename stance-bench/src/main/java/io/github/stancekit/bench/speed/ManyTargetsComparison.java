@@ -52,7 +52,7 @@ public final class ManyTargetsComparison {
     boolean articles = args.length > 0 && args[0].equals("articles");
     int count = args.length > 1 ? Integer.parseInt(args[1]) : 1000;
     List<String> texts =
-        articles ? SampleTexts.articles(count) : SampleTexts.texts(count, SampleTexts.POST);
+        articles ? distinctArticles(count) : SampleTexts.texts(count, SampleTexts.POST);
     Models.Builder model = Models.builder(args.length > 2 ? args[2] : "default").evidence(articles);
     run(model, texts.subList(0, Math.min(count, 3)), TARGETS.subList(0, 2));
 
@@ -91,6 +91,14 @@ public final class ManyTargetsComparison {
         same,
         pairs);
     System.exit(same == pairs ? 0 : 1);
+  }
+
+  /** No sentence is in two articles, so that none is answered from the model's memory. */
+  private static List<String> distinctArticles(int count) {
+    List<String> articles = SampleTexts.articles(count);
+    return IntStream.range(0, count)
+        .mapToObj(i -> articles.get(i).replace(".", " in week " + i + "."))
+        .toList();
   }
 
   private static Run run(Models.Builder opener, List<String> texts, List<Topic> targets) {
