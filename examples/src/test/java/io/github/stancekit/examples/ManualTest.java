@@ -25,7 +25,7 @@ class ManualTest {
   private static final String GIVEN =
       """
       StanceModel model, student; Trainer trainer; Encoder encoder; Taxonomy taxonomy;
-      Dataset data, heldOut, trainFrames, testFrames; Topic topic; String text, title, claim; Path file;
+      Dataset data, heldOut, trainFrames, testFrames; Topic topic; String text, title, claim; Path file; List<Document> documents;
       void sendToAPerson(String text, List<Label> labels) {}
       """;
 

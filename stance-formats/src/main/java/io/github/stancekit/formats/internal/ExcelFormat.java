@@ -1,6 +1,5 @@
 package io.github.stancekit.formats.internal;
 
-
 import io.github.stancekit.data.RowSink;
 import io.github.stancekit.data.RowSource;
 import io.github.stancekit.data.TableFormat;
