@@ -212,10 +212,10 @@ class ModelFlagsTest {
   }
 
   @Test
-  void evaluateReadsByPassagesToo() {
+  void evaluateTellsUnrelatedWithEvidence() {
     work.write(
         "far.csv",
-        "text,label\nThe soup was splendid.,unrelated\nThe buses are splendid.,support\n");
+        "text,label\nThe soup was scheduled.,unrelated\nThe buses are splendid.,support\n");
     assertThat(work.row("evaluate ./far.csv --json " + BY_PASSAGES).get("accuracy").asDouble())
         .isEqualTo(1);
     assertThat(

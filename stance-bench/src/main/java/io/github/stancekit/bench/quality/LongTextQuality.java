@@ -119,6 +119,15 @@ public final class LongTextQuality {
 
   /** Each measurement has pages of its own, so that no vector is remembered. */
   private static void time(StanceModel model) {
+    List<Query> posts =
+        LongTextSets.read("covid19", "dev").stream().limit(100).map(Example::query).toList();
+    StanceModel bare = Remembered.onePass();
+    for (int round = 0; round < 2; round++) {
+      String name = round == 0 ? "100 posts (warm-up)" : "100 posts";
+      timed(name + ", the network alone", () -> bare.predict(posts));
+      timed(name, () -> model.predict(posts));
+    }
+    bare.close();
     List<Example> pages = LongTextSets.read("wice", "train");
     Claim claim = (Claim) pages.get(0).query().target();
     String all =

@@ -66,13 +66,16 @@ final class Remembered {
     };
   }
 
-  /** Returns the default's one pass, with nothing of the reading around it. */
   static Default zeroShot() {
-    return new Default(
-        WholeTextModel.onePass(
-            AdapterModel.open(
-                ShippedAdapter.DEFAULT.read().answering(LabelScheme.FAVOR_AGAINST, 0),
-                Serving.defaults())));
+    return new Default(onePass());
+  }
+
+  /** Returns the default's one pass, with no memory and nothing of the reading around it. */
+  static StanceModel onePass() {
+    return WholeTextModel.onePass(
+        AdapterModel.open(
+            ShippedAdapter.DEFAULT.read().answering(LabelScheme.FAVOR_AGAINST, 0),
+            Serving.defaults()));
   }
 
   static StanceModel reader() {
