@@ -144,8 +144,9 @@ public final class PassageModel implements StanceModel {
     Iterator<Prediction> answers =
         (inFour ? ((ShippedModel) model).read(queries, ranker) : model.predict(queries)).iterator();
     List<Judged> judged = new ArrayList<>();
+    Iterator<Boolean> inEnglish = Languages.areEnglish(queries).iterator();
     for (Query query : queries) {
-      boolean english = Languages.isEnglish(query);
+      boolean english = inEnglish.next();
       RankedArticle article = rank(query, english);
       Prediction answer = answers.next();
       Distribution given = answer.distribution();

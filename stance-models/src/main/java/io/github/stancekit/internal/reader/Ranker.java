@@ -1,5 +1,9 @@
 package io.github.stancekit.internal.reader;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
 import io.github.stancekit.EvidenceSpan;
 import io.github.stancekit.Query;
@@ -27,17 +31,34 @@ public record Ranker(Wordings wordings) {
 
   private static final int KEPT_WITH_NEIGHBOURS = 20;
 
+  /** The last few texts' sentences, so that a text is split once for all its targets. */
+  private static final LoadingCache<Document, List<EvidenceSpan>> SENTENCES =
+      CacheBuilder.newBuilder()
+          .weakKeys()
+          .concurrencyLevel(1)
+          .maximumSize(8)
+          .build(
+              new CacheLoader<>() {
+                @Override
+                public List<EvidenceSpan> load(Document document) {
+                  return List.copyOf(Places.in(document, Sentences::inAnyLanguage));
+                }
+              });
+
   /** Remembers recent sentences' vectors. The caller closes the encoder. */
   public static Ranker byMeaning(Encoder encoder) {
     return new Ranker(new Wordings(encoder));
   }
 
   public RankedArticle rank(Query query) {
-    return rank(query, Sentences::inAnyLanguage);
+    return rank(query, SENTENCES.getUnchecked(query.document()));
   }
 
   public RankedArticle rank(Query query, Function<String, List<Span>> sentences) {
-    List<EvidenceSpan> all = Places.in(query.document(), sentences);
+    return rank(query, Places.in(query.document(), sentences));
+  }
+
+  private RankedArticle rank(Query query, List<EvidenceSpan> all) {
     List<EvidenceSpan> compared =
         all.size() <= MOST_COMPARED ? all : shortlist(all, Terms.stems(query.target().text()));
     return RankedArticle.of(List.of(query), same -> compared, wordings).get(0);

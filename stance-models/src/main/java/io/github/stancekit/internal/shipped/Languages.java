@@ -2,13 +2,16 @@ package io.github.stancekit.internal.shipped;
 
 import com.google.common.base.Supplier;
 import com.google.common.base.Suppliers;
+import io.github.stancekit.Document;
 import io.github.stancekit.Query;
 import io.github.stancekit.internal.files.ClassPath;
 import java.io.BufferedInputStream;
 import java.text.Normalizer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -69,9 +72,26 @@ public final class Languages {
 
   /** Tells whether the text, the post that it replies to and the target are all English. */
   public static boolean isEnglish(Query query) {
-    return isEnglish(query.document().fullText())
-        && query.document().context().map(Languages::isEnglish).orElse(true)
-        && ofTarget(query.target().text()).equals(ENGLISH);
+    return areEnglish(List.of(query)).get(0);
+  }
+
+  /** Tells that of each query, and judges a text or a target that comes again only once. */
+  public static List<Boolean> areEnglish(List<Query> queries) {
+    Map<Document, Boolean> documents = new HashMap<>();
+    Map<String, String> targets = new HashMap<>();
+    return queries.stream()
+        .map(
+            query ->
+                documents.computeIfAbsent(query.document(), Languages::isAllEnglish)
+                    && targets
+                        .computeIfAbsent(query.target().text(), Languages::ofTarget)
+                        .equals(ENGLISH))
+        .toList();
+  }
+
+  private static boolean isAllEnglish(Document document) {
+    return isEnglish(document.fullText())
+        && document.context().map(Languages::isEnglish).orElse(true);
   }
 
   public static boolean isEnglish(String text) {

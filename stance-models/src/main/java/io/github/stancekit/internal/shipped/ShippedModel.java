@@ -160,7 +160,7 @@ public final class ShippedModel implements StanceModel, PassageReader {
   }
 
   private List<Prediction> answer(List<Query> queries, BiFunction<Query, Boolean, Plan> planner) {
-    List<Boolean> inEnglish = queries.stream().map(Languages::isEnglish).toList();
+    List<Boolean> inEnglish = Languages.areEnglish(queries);
     // A row that can't be answered is found before any other costs a pass.
     Pass foreign = inEnglish.contains(false) ? foreign() : own;
     List<Plan> english = new ArrayList<>();

@@ -125,7 +125,16 @@ class WholeTextModelTest {
   @ValueSource(ints = {8, 40, 300})
   void nothingIsCutUnderAnyLimit(int chars) {
     List<String> parts =
-        List.of("bike lanes ", "x", ". ", "\n", " ", "\ud83d\ude00", "\u3002", "\n\u200b\n", "y".repeat(900));
+        List.of(
+            "bike lanes ",
+            "x",
+            ". ",
+            "\n",
+            " ",
+            "\ud83d\ude00",
+            "\u3002",
+            "\n\u200b\n",
+            "y".repeat(900));
     Random random = new Random(chars);
     StanceModel small = WholeTextModel.of(new Cutting(chars));
     for (int i = 0; i < 60; i++) {
