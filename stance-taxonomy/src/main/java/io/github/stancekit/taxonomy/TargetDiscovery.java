@@ -1,6 +1,5 @@
 package io.github.stancekit.taxonomy;
 
-
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
