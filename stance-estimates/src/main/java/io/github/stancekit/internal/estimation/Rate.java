@@ -57,6 +57,8 @@ public final class Rate {
     double oneRow = rows.oneRow(size) / whole;
     // The mean and λ each cost a degree of freedom.
     double factor = rows.smallSampleFactor(support, 2) / (whole * whole);
+    // A large cluster pulls both toward itself, and so hides more of its own error.
+    double uneven = 1 + 4 * (1 / support.effective() - 1.0 / support.clusters());
     List<Rate> rates = new ArrayList<>();
     for (Measure numerator : numerators) {
       double rate = mean(rows, numerator, lambda) / whole;
@@ -74,7 +76,8 @@ public final class Rate {
               / whole;
       // λ is fitted to the sample's few errors, and the skipped share is only the sample's too.
       double padded =
-          Math.hypot(variance, 2 * Math.pow(lambda * oneRow, 2)) + Math.min(1, slack) * oneRow;
+          Math.hypot(uneven * variance, 2 * Math.pow(lambda * oneRow, 2))
+              + Math.min(1, slack) * oneRow;
       double sampled = rows.sampleMean(numerator.truth()) / rows.sampleMean(denominator.truth());
       double limit = 1 / support.effective();
       double oneError = Math.max(oneRow, Math.min(limit, oneCluster(rows, numerator, denominator)));
