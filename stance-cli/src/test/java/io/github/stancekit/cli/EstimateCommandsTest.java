@@ -368,6 +368,30 @@ class EstimateCommandsTest {
   }
 
   @Test
+  void undatedRowsAreCountedAsAPeriodOfTheirOwn() throws IOException {
+    IntStream.range(0, 100).forEach(n -> corpus.get(10 * n).put("date", n % 2 == 0 ? "" : "NA"));
+    predictions = write(corpus);
+    Path sheet = write(labelled("--rows 150 --period month"));
+    Path chart = folder.resolve("months.svg");
+
+    Cli months =
+        run("prevalence", predictions, "--period month --labelled", sheet, "--chart", chart);
+
+    assertThat(rows(months).get(0))
+        .containsEntry("period", "(none)")
+        .containsEntry("rows", "100")
+        .containsEntry("labelled", "50");
+    assertThat(months.err()).contains("100 rows or clusters have no date");
+    assertThat(Files.readString(chart)).contains("Undated rows are left out");
+    Cli trend = run("regress", predictions, "--covariates date --labelled", sheet);
+    assertThat(rows(trend).get(1)).containsEntry("rows", "900");
+    assertThat(trend.err()).contains("100 rows lack a covariate");
+    corpus.forEach(row -> row.remove("date"));
+    assertThat(run("sample", write(corpus), "--rows 50 --period month").err())
+        .contains("no row has a date", "--date-column");
+  }
+
+  @Test
   void columnsOfOtherNamesGiveTheSameSheetAndShares() throws IOException {
     List<Map<String, String>> sheet = labelled("--rows 100 --period month --keep outlet");
     assertThat(sheet)

@@ -3,14 +3,12 @@ package io.github.stancekit.prevalence;
 import io.github.stancekit.BadInputException;
 import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
-import io.github.stancekit.internal.dates.DateColumn;
 import io.github.stancekit.internal.estimation.CorpusRow;
 import io.github.stancekit.internal.estimation.DrawCode;
 import io.github.stancekit.internal.estimation.ExcludedRows;
 import io.github.stancekit.internal.text.Texts;
 import io.github.stancekit.prevalence.Allocation.Unit;
 import io.github.stancekit.timeline.TimeStep;
-import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -48,7 +46,7 @@ final class DrawFrame {
     cluster = settings.clusterColumn(table);
     Function<Row, CorpusRow> identify = settings.corpusRows(table);
     PredictionCells answers = uncertain ? PredictionCells.withProbabilities(table) : null;
-    DateColumn dates = settings.dates();
+    RowDates dates = new RowDates(settings);
     String dateColumn = settings.dateColumn(table);
     TimeStep period = settings.period();
     Map<Long, Unit> units = new LinkedHashMap<>();
@@ -80,7 +78,7 @@ final class DrawFrame {
                 + "; stratify by a column that a whole cluster shares");
       }
       if (period != null && unit.rows == 0) {
-        dates.add(row, settings.dateOf(row, dateColumn));
+        dates.add(row, dateColumn);
       }
       unit.rows++;
       unitOfRow.add(unit);
@@ -96,14 +94,14 @@ final class DrawFrame {
                   ? " has no rows to draw from; give some"
                   : " has no rows left to draw from, as all are excluded, trained on or unanswered"));
     }
-    IntFunction<LocalDate> days = dates.finish();
+    IntFunction<String> periods = dates.periods();
     int n = 0;
     for (Unit unit : units.values()) {
       // An earlier round took the lowest keys of its own strata, so the rest are in no random
       // order.
       unit.key =
           round == 0 ? unit.key : hash("round " + round + " of " + units.size() + " " + unit.key);
-      String name = period == null ? unit.group : unit.group + " " + period.start(days.apply(n++));
+      String name = period == null ? unit.group : unit.group + " " + periods.apply(n++);
       groups.computeIfAbsent(name, key -> new ArrayList<>()).add(unit);
     }
   }

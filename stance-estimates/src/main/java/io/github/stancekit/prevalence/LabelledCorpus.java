@@ -5,7 +5,6 @@ import io.github.stancekit.data.Row;
 import io.github.stancekit.data.Table;
 import io.github.stancekit.internal.answers.TrainedTexts;
 import io.github.stancekit.internal.cells.Cells;
-import io.github.stancekit.internal.dates.DateColumn;
 import io.github.stancekit.internal.estimation.CorpusRow;
 import io.github.stancekit.internal.estimation.LabelSheet;
 import io.github.stancekit.internal.estimation.SheetSample;
@@ -39,7 +38,7 @@ final class LabelledCorpus {
   private final List<CovariateColumn> covariates;
   private final String predicted;
   private final Observations texts = new Observations();
-  private final DateColumn dates;
+  private final RowDates dates;
   private final SampleBalance balance;
   private final LabelSheet sheets;
   private final SheetSample sample;
@@ -60,7 +59,7 @@ final class LabelledCorpus {
     this.goldColumns = goldColumns;
     this.covariates = covariates;
     predicted = Objects.requireNonNullElse(settings.named("label"), "label");
-    dates = settings.dates();
+    dates = new RowDates(settings);
     balance =
         new SampleBalance(
             Stream.of(
@@ -167,7 +166,7 @@ final class LabelledCorpus {
         continue;
       }
       if (settings.period() != null || trend != null) {
-        dates.add(row, settings.dateOf(row, date));
+        dates.add(row, date);
       }
       int number =
           row.explain(
@@ -209,9 +208,8 @@ final class LabelledCorpus {
   }
 
   Prevalence prevalence(double confidence) {
-    IntFunction<LocalDate> days = dates.finish();
     TimeStep step = settings.period();
-    IntFunction<String> period = row -> step == null ? "" : step.start(days.apply(row)).toString();
+    IntFunction<String> period = dates.periods();
     requireSimple(row -> List.of(texts.target(row), texts.group(row), period.apply(row)));
     Grouping grouping =
         new Grouping(
@@ -223,12 +221,19 @@ final class LabelledCorpus {
 
   RegressionFit fit(Regression regression) {
     if (trend != null) {
-      IntFunction<LocalDate> days = dates.finish();
+      IntFunction<Optional<LocalDate>> days = dates.finish();
       LocalDate first =
-          IntStream.range(0, texts.size()).mapToObj(days).min(LocalDate::compareTo).orElseThrow();
+          IntStream.range(0, texts.size())
+              .mapToObj(days)
+              .flatMap(Optional::stream)
+              .min(LocalDate::compareTo)
+              .orElseThrow();
       trend.unit = "one year later, from " + first;
       for (int row = 0; row < texts.size(); row++) {
-        trend.add(ChronoUnit.DAYS.between(first, days.apply(row)) / DAYS_A_YEAR);
+        trend.add(
+            days.apply(row)
+                .map(day -> ChronoUnit.DAYS.between(first, day) / DAYS_A_YEAR)
+                .orElse(null));
       }
     }
     List<CovariateColumn> categories =

@@ -9,7 +9,6 @@ import io.github.stancekit.internal.dates.DateColumn;
 import io.github.stancekit.internal.estimation.CorpusRow;
 import io.github.stancekit.internal.estimation.LabelSheet;
 import io.github.stancekit.timeline.TimeStep;
-import java.time.Period;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
@@ -48,22 +47,6 @@ record ReadSettings(
 
   String dateColumn(Table rows) {
     return DateColumn.name(rows, named("date"));
-  }
-
-  /**
-   * A column that is named for the period, such as {@code year}, will do where a row has no date.
-   */
-  String dateOf(Row row, String usual) {
-    return named("date") == null
-            && period != null
-            && row.find(usual).isEmpty()
-            && row.find(period.toString()).isPresent()
-        ? period.toString()
-        : usual;
-  }
-
-  DateColumn dates() {
-    return new DateColumn(dateFormat, null, period == null ? Period.ZERO : period.length());
   }
 
   Optional<String> textColumn(Table rows) {

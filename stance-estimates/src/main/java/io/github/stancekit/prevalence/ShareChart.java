@@ -29,7 +29,14 @@ record ShareChart(List<String> labels, @Nullable TimeStep period, double confide
     if (period == null) {
       writeDots(k -> groups.stream().map(group -> line(group, k)), "Share (%)", false, file);
     } else {
-      writeTrend(groups, file, period, "Corrected shares, with " + Mark.level(confidence) + ".");
+      List<GroupShares> dated =
+          groups.stream().filter(g -> !g.period.equals(RowDates.UNDATED)).toList();
+      String caption = "Corrected shares, with " + Mark.level(confidence) + ".";
+      writeTrend(
+          dated,
+          file,
+          period,
+          caption + (dated.size() < groups.size() ? " Undated rows are left out." : ""));
     }
   }
 
@@ -80,11 +87,10 @@ record ShareChart(List<String> labels, @Nullable TimeStep period, double confide
     if (period == null) {
       return new DotChart.Line(first.target, groups, gap);
     }
-    String when = name(LocalDate.parse(first.period), period);
+    String when = name(first.period, period);
     return first.period.equals(second.period)
         ? new DotChart.Line(first.target + (first.target.isEmpty() ? "" : ": ") + groups, when, gap)
-        : new DotChart.Line(
-            first.target, when + " − " + name(LocalDate.parse(second.period), period), gap);
+        : new DotChart.Line(first.target, when + " − " + name(second.period, period), gap);
   }
 
   private Mark percent(Rate rate) {
@@ -124,6 +130,10 @@ record ShareChart(List<String> labels, @Nullable TimeStep period, double confide
             order.stream().map(labels::get).toList(),
             caption)
         .write(file, caption);
+  }
+
+  private static String name(String start, TimeStep step) {
+    return start.equals(RowDates.UNDATED) ? "no date" : name(LocalDate.parse(start), step);
   }
 
   private static String name(LocalDate day, TimeStep step) {
