@@ -79,7 +79,8 @@ class PretrainedModelsTest {
         assertThat(saved.predict(queries)).isEqualTo(answers);
       }
     }
-    assertThat(file.toFile().length()).isLessThan(5_000_000);
+    // It holds its own adapter and the multilingual one, and neither base.
+    assertThat(file.toFile().length()).isLessThan(2 * 5_000_000);
   }
 
   @Test
