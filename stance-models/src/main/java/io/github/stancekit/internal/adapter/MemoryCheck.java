@@ -13,7 +13,7 @@ import javax.management.ObjectName;
  * system would otherwise kill the process without a word.
  */
 final class MemoryCheck {
-  private static final long INT8_MEGABYTES = 1500;
+  private static final long INT8_MEGABYTES = 1200;
   private static final long FP32_MEGABYTES = 2500;
 
   private MemoryCheck() {}

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Document;
+import io.github.stancekit.Polarity;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import java.util.ArrayList;
@@ -22,16 +23,16 @@ public enum ReplyReading {
   WITH_PARENT,
 
   /**
-   * A short reply, such as "Exactly.", is read with its parent. The longer it is, the more it is
-   * read alone, as it then says what it thinks and seldom what its parent does. A thumb or a "+1"
-   * is read as the words that it stands for.
+   * A short reply, such as "Exactly.", is read with its parent. A longer one is also read alone,
+   * and keeps any side that it then has; only a part of its lack of one follows the first reading.
+   * A thumb or a "+1" is read as the words that it stands for.
    */
   BY_LENGTH;
 
   /** In UTF-8, so that it is about eight words in any script. */
-  private static final double SHORT_BYTES = 45;
+  private static final int SHORT_BYTES = 45;
 
-  private static final double LEAST_PARENT_SHARE = 0.25;
+  private static final double FOLLOWING_SHARE = 0.5;
 
   private static final Pattern YES = onlySigns("[👍👏🙌👌💯✅✔☑❤♥]|\\+1(?!\\d)");
   private static final Pattern NO = onlySigns("[👎❌✖🚫⛔🙅]|[-−]1(?!\\d)");
@@ -50,16 +51,15 @@ public enum ReplyReading {
     List<Query> asked = new ArrayList<>();
     for (Query query : queries) {
       asked.add(inWords(query));
-      if (parentShare(query) < 1) {
+      if (isLongReply(query)) {
         asked.add(Query.of(query.document().withContext(""), query.target()));
       }
     }
     Iterator<Prediction> answers = read.apply(asked).iterator();
     List<Prediction> joined = new ArrayList<>();
     for (Query query : queries) {
-      double share = parentShare(query);
       Prediction withParent = answers.next();
-      joined.add(share == 1 ? withParent : mixed(withParent, answers.next(), share));
+      joined.add(isLongReply(query) ? mixed(withParent, answers.next()) : withParent);
     }
     return joined;
   }
@@ -75,24 +75,21 @@ public enum ReplyReading {
         : query;
   }
 
-  private static double parentShare(Query query) {
-    if (query.document().context().isEmpty()) {
-      return 1;
-    }
-    double shortness = SHORT_BYTES / inWords(query).document().fullText().getBytes(UTF_8).length;
-    return Math.max(LEAST_PARENT_SHARE, Math.min(1, shortness * shortness));
+  private static boolean isLongReply(Query query) {
+    return query.document().context().isPresent()
+        && inWords(query).document().fullText().getBytes(UTF_8).length > SHORT_BYTES;
   }
 
-  private static Prediction mixed(Prediction withParent, Prediction alone, double share) {
+  private static Prediction mixed(Prediction withParent, Prediction alone) {
     Distribution own = alone.distribution();
-    return alone.withDistribution(
-        Distribution.of(
-            own.scheme(),
-            IntStream.range(0, own.scheme().size())
-                .mapToDouble(
-                    i ->
-                        share * withParent.distribution().probability(i)
-                            + (1 - share) * own.probability(i))
-                .toArray()));
+    double following = FOLLOWING_SHARE * own.probability(Polarity.NONE);
+    double[] weights = own.toArray();
+    for (int i = 0; i < weights.length; i++) {
+      if (own.scheme().get(i).polarity() == Polarity.NONE) {
+        weights[i] *= 1 - FOLLOWING_SHARE;
+      }
+      weights[i] += following * withParent.distribution().probability(i);
+    }
+    return alone.withDistribution(Distribution.of(own.scheme(), weights));
   }
 }

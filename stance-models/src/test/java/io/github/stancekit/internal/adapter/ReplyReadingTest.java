@@ -31,7 +31,8 @@ class ReplyReadingTest {
                             || query.document().context().isPresent()
                         ? "against"
                         : "neutral")
-        .map(label -> Prediction.of(Distribution.certain(THREE, THREE.get(label))))
+        .map(label -> THREE.labels().stream().mapToDouble(one -> one.name().equals(label) ? 0.8 : 0.1).toArray())
+.map(weights -> Prediction.of(Distribution.of(THREE, weights)))
         .toList();
   }
 

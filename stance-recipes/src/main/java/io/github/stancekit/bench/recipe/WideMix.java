@@ -11,6 +11,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -130,6 +131,28 @@ final class WideMix {
     return mix;
   }
 
+  /** Adds many bare answers, and a replay of the sets that hold the neutral boundary. */
+  Mix shortAnswers() {
+    List<MixRow> arguments = shorter(PublicSets.valueEval(), 170);
+    List<MixRow> tweets = shorter(PublicSets.common("semeval_topics", "train"), 130);
+    List<MixRow> made = new ArrayList<>();
+    addAnswers(arguments, 110, made);
+    addAnswers(PublicSets.vast("train"), 60, made);
+    addAnswers(PublicSets.common("circa", "train"), 30, made);
+    addReplies(tweets, made);
+    mix.put("composed", made);
+    add("tweeteval", PublicSets.tweets("train"), 300, 0.22, reword::tweet);
+    add("perspectrum", PublicSets.perspectrum("train"), 150, 0, reword::claim);
+    add("argkp", PublicSets.argKp("train"), 80, 0, reword::claim);
+    add("climate_fever", PublicSets.climateFever(), 70, 0.33, reword::claim);
+    add("vast", PublicSets.vast("train"), 50, 0.2, reword::topic);
+    addWritten("web", 180);
+    addWritten("news", 180);
+    addWritten("indirect", 160);
+    addWritten("sentences", 80);
+    return mix;
+  }
+
   /** Replays a few leads of articles, which are the only long rows. */
   WideMix articles() {
     mix.add("fnc1", PublicSets.fnc(false), 130, 0.46, row -> row);
@@ -201,22 +224,21 @@ final class WideMix {
       }
       addReplies(rows, made);
     }
-    Map.of("yes", LabelWord.FAVOR, "no", LabelWord.AGAINST, "unsure", LabelWord.NEUTRAL)
-        .entrySet()
-        .stream()
-        .sorted(Map.Entry.comparingByKey())
+    addAnswers(arguments, 70, made);
+    mix.put("composed", made);
+  }
+
+  /** Adds bare answers to the targets of these rows: so many each of yes, no and unsure. */
+  private void addAnswers(List<MixRow> rows, int each, List<MixRow> made) {
+    new TreeMap<>(Map.of("yes", LabelWord.FAVOR, "no", LabelWord.AGAINST, "unsure", LabelWord.NEUTRAL))
         .forEach(
-            kind -> {
-              List<String> answers = WrittenRows.phrases(kind.getKey());
-              for (MixRow row : mix.draw(arguments, 70)) {
+            (kind, label) -> {
+              List<String> answers = WrittenRows.phrases(kind);
+              for (MixRow row : mix.draw(rows, each)) {
                 made.add(
-                    new MixRow(
-                        Document.of(reword.pick(answers)),
-                        reword.claim(row).target(),
-                        kind.getValue()));
+                    new MixRow(Document.of(reword.pick(answers)), reword.claim(row).target(), label));
               }
             });
-    mix.put("composed", made);
   }
 
   /**
