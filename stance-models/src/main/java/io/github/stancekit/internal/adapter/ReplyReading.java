@@ -12,7 +12,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 
 /**
  * How a model reads replies and answers. The names are stored in model files, and saved models read

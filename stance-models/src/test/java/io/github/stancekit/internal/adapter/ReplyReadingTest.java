@@ -31,8 +31,12 @@ class ReplyReadingTest {
                             || query.document().context().isPresent()
                         ? "against"
                         : "neutral")
-        .map(label -> THREE.labels().stream().mapToDouble(one -> one.name().equals(label) ? 0.8 : 0.1).toArray())
-.map(weights -> Prediction.of(Distribution.of(THREE, weights)))
+        .map(
+            label ->
+                THREE.labels().stream()
+                    .mapToDouble(one -> one.name().equals(label) ? 0.8 : 0.1)
+                    .toArray())
+        .map(weights -> Prediction.of(Distribution.of(THREE, weights)))
         .toList();
   }
 

@@ -64,7 +64,8 @@ public final class TrainDefault {
               List.of(
                   new Round(1, 0.6, 5e-4, 32),
                   new Round(2, 0.15, 3e-4, 32),
-                  new Round(3, 0.55, 2.5e-4, 24), new Round(4, 0.9, 2.5e-4, 24));
+                  new Round(3, 0.55, 2.5e-4, 24),
+                  new Round(4, 0.9, 2.5e-4, 24));
         };
   }
 
@@ -87,11 +88,12 @@ public final class TrainDefault {
       case SMALL -> (number == 1 ? wide : wide.pairs(2500)).english();
       case LARGE -> wide.pairs(700).english();
       case MULTILINGUAL -> number < 4 ? mix.first(number, true) : wide.otherLanguages();
-      case DEFAULT -> switch (number) {
- case 1, 2 -> mix.first(number, false);
- case 3 -> wide.pairs(1100).crossed(500).articles().english();
- default -> wide.pairs(650).shortAnswers();
-};
+      case DEFAULT ->
+          switch (number) {
+            case 1, 2 -> mix.first(number, false);
+            case 3 -> wide.pairs(1100).crossed(500).articles().english();
+            default -> wide.pairs(650).shortAnswers();
+          };
     };
   }
 
@@ -110,7 +112,7 @@ public final class TrainDefault {
       teach(mix, targets);
     }
     AdapterFile file = round.train(shape, mix, targets, start, stem);
-    if (start != null && count == 3) {
+    if (start != null && count == (model == ShippedAdapter.SMALL ? 2 : 3)) {
       // One went on from the other, so their factors are close enough to average.
       file = with(file, file.adapter().toward(start.adapter(), 0.5), file.readout());
     }

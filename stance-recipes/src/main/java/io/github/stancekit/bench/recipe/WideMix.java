@@ -230,13 +230,15 @@ final class WideMix {
 
   /** Adds bare answers to the targets of these rows: so many each of yes, no and unsure. */
   private void addAnswers(List<MixRow> rows, int each, List<MixRow> made) {
-    new TreeMap<>(Map.of("yes", LabelWord.FAVOR, "no", LabelWord.AGAINST, "unsure", LabelWord.NEUTRAL))
+    new TreeMap<>(
+            Map.of("yes", LabelWord.FAVOR, "no", LabelWord.AGAINST, "unsure", LabelWord.NEUTRAL))
         .forEach(
             (kind, label) -> {
               List<String> answers = WrittenRows.phrases(kind);
               for (MixRow row : mix.draw(rows, each)) {
                 made.add(
-                    new MixRow(Document.of(reword.pick(answers)), reword.claim(row).target(), label));
+                    new MixRow(
+                        Document.of(reword.pick(answers)), reword.claim(row).target(), label));
               }
             });
   }
