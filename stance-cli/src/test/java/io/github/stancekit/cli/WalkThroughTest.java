@@ -2,6 +2,11 @@ package io.github.stancekit.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.stancekit.StanceModel;
+import io.github.stancekit.Topic;
+import io.github.stancekit.data.Row;
+import io.github.stancekit.data.Table;
+import io.github.stancekit.models.Models;
 import io.github.stancekit.testing.HubModels;
 import io.github.stancekit.testing.Output;
 import io.github.stancekit.testing.SharedData;
@@ -13,6 +18,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -92,6 +98,21 @@ class WalkThroughTest {
     Path copy = Files.createDirectories(Path.of("target", "walk-throughs")).resolve(name);
     Files.writeString(copy, step.appendTail(current));
     assertThat(stale).as("docs/%s shows other output; compare %s", name, copy).isEmpty();
+  }
+
+  /** The pages count these answers, so new weights must not bring any of them near a tie. */
+  @Test
+  void noCommentInTheSampleIsACloseCall() {
+    Path file = SharedData.root().resolve("examples/samples/bike-lane-comments.tsv");
+    try (StanceModel model = HubModels.load(() -> Models.load("default"));
+        Table comments = Table.open(file)) {
+      for (Row row : comments.rows().toList()) {
+        double[] odds =
+            model.predict(row.get("text"), Topic.of("bike lanes")).distribution().toArray();
+        Arrays.sort(odds);
+        assertThat(odds[2] - odds[1]).as(row.get("text")).isGreaterThan(4 * ROUNDING);
+      }
+    }
   }
 
   @Test
