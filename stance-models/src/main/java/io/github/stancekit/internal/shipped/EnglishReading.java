@@ -53,10 +53,13 @@ public record EnglishReading(
   /** From this cosine, a sentence that does not name a topic is taken to be about it. */
   private static final double NEAR_COSINE = 0.45;
 
-  /** A window with less than this share of the best one's likeness is not read. */
-  private static final double LEAST_SHARE_OF_LIKENESS = 0.4;
+  /** From this one it may be, in other words, if the model is {@link #SURE} of its side. */
+  private static final double POSSIBLE_COSINE = 0.3;
 
   private static final double SURE = 0.75;
+
+  /** A window with less than this share of the best one's likeness is not read. */
+  private static final double LEAST_SHARE_OF_LIKENESS = 0.4;
 
   public Plan plan(Query whole) {
     boolean fits = limit.fits(whole);
@@ -102,9 +105,11 @@ public record EnglishReading(
 
   /** A speech that takes sides on other things gets a weak side on a topic that it never nears. */
   private boolean strays(Distribution answer, Query query) {
-    return Pools.takesSide(answer)
-        && answer.probability(answer.top()) < SURE
-        && isOffTopic(ranker.rank(query));
+    return isWeakSide(answer) && isOffTopic(ranker.rank(query));
+  }
+
+  private static boolean isWeakSide(Distribution answer) {
+    return Pools.takesSide(answer) && answer.probability(answer.top()) < SURE;
   }
 
   private static boolean isOffTopic(RankedArticle article) {
@@ -147,7 +152,8 @@ public record EnglishReading(
   }
 
   private Plan windows(RankedArticle article) {
-    if (isOffTopic(article)) {
+    boolean offTopic = isOffTopic(article);
+    if (offTopic && article.bestCosine() < POSSIBLE_COSINE) {
       return new Plan(List.of(), none -> UNRELATED);
     }
     List<Window> windows = Window.in(article);
@@ -163,7 +169,8 @@ public record EnglishReading(
         }
       }
     }
-    return new Plan(excerpts, answers -> Pools.weighed(answers, weights));
+    return new Plan(excerpts, answers -> Pools.weighed(answers, weights))
+        .then(answer -> offTopic && isWeakSide(answer) ? UNRELATED : answer);
   }
 
   private static double likeness(Window window) {
