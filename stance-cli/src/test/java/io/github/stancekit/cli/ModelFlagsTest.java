@@ -215,7 +215,7 @@ class ModelFlagsTest {
   void evaluateTellsUnrelatedWithEvidence() {
     work.write(
         "far.csv",
-        "text,label\nThe soup was scheduled.,unrelated\nThe buses are splendid.,support\n");
+        "text,label\nThe soup was scheduled.,unrelated\nThe buses are scheduled.,comment\n");
     assertThat(work.row("evaluate ./far.csv --json " + BY_PASSAGES).get("accuracy").asDouble())
         .isEqualTo(1);
     assertThat(

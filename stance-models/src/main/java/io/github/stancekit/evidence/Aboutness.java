@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** Tells a text that is unrelated from one that only takes no side. It never moves a side. */
 final class Aboutness {
-  /** The cosine that a topic's nearest sentence needs if it has none of the topic's words. */
+  /** The cosine that the nearest sentence needs if the text has none of the target's words. */
   private static final double NEAR = 0.5;
 
   /** Likeness alone is never surer than this, so that a model that is surer can overrule it. */
@@ -41,7 +41,7 @@ final class Aboutness {
       return 0.5;
     }
     double related =
-        Pools.isFact(article.query.target()) || article.target.vector.length == 0
+        article.target.vector.length == 0
             ? Relatedness.of(article)
             : Softmax.logistic(25 * (article.bestCosine() + 0.25 * article.coverage() - NEAR));
     return Math.max(1 - SUREST, Math.min(SUREST, related));
@@ -58,7 +58,9 @@ final class Aboutness {
     int apart = scheme.indexOf(unrelated.get(0));
     double[] weights = moved.toArray();
     double discussing = none - weights[apart];
-    double against = (tells(answer) ? weights[apart] : none) * (1 - related);
+    // Where a split vote was joined, a comment has both shares, and tells nothing of their odds.
+    boolean joined = none < 1 && weights[apart] == 0;
+    double against = (tells(answer) && !joined ? weights[apart] : none) * (1 - related);
     double whole = discussing * related + against;
     for (int k = 0; k < weights.length; k++) {
       if (scheme.get(k).polarity() == Polarity.NONE) {
