@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
  * one. Doclint cannot ask for this without also asking for a tag on every parameter.
  */
 class JavadocTest {
-  private static final Set<String> NOT_API = Set.of("stance-cli", "stance-bench");
+  private static final Set<String> NOT_API = Set.of("stance-cli", "stance-bench", "stance-recipes");
 
   @Test
   void theApiIsDocumented() throws IOException {

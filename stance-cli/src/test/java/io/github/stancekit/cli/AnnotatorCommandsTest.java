@@ -68,6 +68,13 @@ class AnnotatorCommandsTest {
     Path texts = SAMPLES.resolve("bike-lanes.csv");
     Path sample =
         Files.write(folder.resolve("sample.csv"), Files.readAllLines(texts).subList(0, 31));
+    Path seen = folder.resolve("seen.csv");
+    Cli.run("predict", texts, "--model", model, "--out", seen);
+    assertThat(Cli.run("prevalence", seen, "--labelled", sample).err())
+        .contains("the model was trained on the labelled rows");
+
+    // A model that records no training texts passes for one that never saw these.
+    new Workspace(folder).editManifest("m.stance", json -> json.replace("trained_texts", "other"));
     List<String> tables = new ArrayList<>();
     for (String name : List.of("predictions.jsonl", "predictions.csv")) {
       Path predictions = folder.resolve(name);

@@ -30,11 +30,12 @@ import io.github.stancekit.models.Models;
 import io.github.stancekit.selection.Baselines;
 import io.github.stancekit.taxonomy.IndirectDetector;
 import io.github.stancekit.taxonomy.Taxonomy;
+import io.github.stancekit.testing.HubModels;
 import io.github.stancekit.testing.MockEndpoint;
+import io.github.stancekit.testing.SharedData;
 import io.github.stancekit.transformer.Distillation;
 import io.github.stancekit.transformer.SentenceEncoder;
 import io.github.stancekit.transformer.TransformerTrainer;
-import io.github.stancekit.zeroshot.ZeroShot;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -130,7 +131,9 @@ final class ContractModels implements AutoCloseable {
             () -> Models.builder(tiny).modelLabels(List.of("pro", "con", "none")).load()),
         of("fine-tuned", transformer().build()),
         of("adapter", transformer().adapter(2).build()),
-        of("general adapter", this::general));
+        of("general adapter", this::general),
+        of("shipped", () -> stored("shipped")),
+        of("reader of the first release", () -> stored("passages")).only(LANES));
   }
 
   private List<Subject> wrappers() {
@@ -195,8 +198,13 @@ final class ContractModels implements AutoCloseable {
     return TransformerTrainer.builder().base(tiny).epochs(1).batchSize(24).learningRate(0.01);
   }
 
+  private static StanceModel stored(String kind) {
+    Path folder = SharedData.root().resolve("stance-models/src/test/resources/format-1");
+    return HubModels.load(() -> StanceModel.load(folder.resolve(kind + ".stance")));
+  }
+
   private StanceModel zeroShot() {
-    return ZeroShot.builder().model(tiny).load();
+    return Models.load(tiny);
   }
 
   /** The shipped models' kind: an adapter in four labels whose file turns the input checks on. */

@@ -82,6 +82,9 @@ class SharedFlagsTest {
     return Stream.of(
         new Use("predict", model, "id " + texts, ""),
         new Use("evaluate", model + "--json --mistakes ./result.csv", texts + " label", ""),
+        new Use(
+            "verify", model + "--claim 'Bike lanes are good as they stop crashes.'", "id text", ""),
+        new Use("targets", model, "text", ""),
         new Use("train", "--out ./result.stance", texts + " label", ""),
         new Use("distill", model + "--encoder logistic --out ./result.stance", texts, ""),
         new Use("calibrate", model + "--out ./result.stance", texts + " label", ""),
@@ -152,7 +155,7 @@ class SharedFlagsTest {
   }
 
   private static Map<String, String> plainResult(Use use) throws IOException {
-    if (use.command().equals("discover")) {
+    if (use.command().matches("discover|targets|verify")) {
       HubModels.load(SentenceEncoder::load).close();
     }
     work.write("input", String.join(",", use.columns()), ROWS, i -> row(use.columns(), i, ","));
@@ -233,11 +236,13 @@ class SharedFlagsTest {
     String csv = work.out(line(use, "--format csv"));
     List<String> header = List.of(csv.lines().findFirst().orElseThrow().split(","));
     assertThat(work.rows(line(use, "--format jsonl")))
-        .hasSize((int) csv.lines().count() - 1)
+        // A claim is one line of JSON, and in a flat table a row for each of its sources.
+        .hasSize(use.command().equals("verify") ? 1 : (int) csv.lines().count() - 1)
         .isNotEmpty()
         .allMatch(row -> row.has(header.get(0)));
-    // The --out of discover is a taxonomy.
-    if (specs.get(use.command()).findOption("--out") != null && !use.command().equals("discover")) {
+    // The --out of discover is a taxonomy, and that of targets a list.
+    if (specs.get(use.command()).findOption("--out") != null
+        && !use.command().matches("discover|targets")) {
       assertThat(result(use, "--out ./result.csv"))
           .containsEntry("out", "")
           .containsEntry("result.csv", csv);

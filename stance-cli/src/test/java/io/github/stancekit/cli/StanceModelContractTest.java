@@ -14,7 +14,9 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.cli.ContractModels.Subject;
+import io.github.stancekit.internal.reader.WholeTextModel;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -101,10 +103,12 @@ class StanceModelContractTest {
 
   private void check(ContractModels models, Subject subject) throws Exception {
     List<Query> queries = queries(subject.targets());
-    Path file = new Workspace(folder).write("model.stance", "earlier");
+    Path file = folder.resolve(subject.name() + ".stance");
     try (StanceModel model = subject.maker().get();
         StanceModel twin = subject.maker().get()) {
       checked.add(model.getClass());
+      // A model with a token limit is only ever handed out inside the reader of long texts.
+      checked.add(WholeTextModel.onePass(model).getClass());
       List<Prediction> answers = model.predict(queries);
       assertThat(answers).hasSameSizeAs(queries);
       assertThat(Set.copyOf(answers).size())
@@ -116,6 +120,7 @@ class StanceModelContractTest {
       answersAlikeHoweverItIsAsked(model, queries, answers);
       servesThreadsUntilItIsClosed(twin, queries, answers);
       if (!subject.saves()) {
+        Files.writeString(file, "earlier");
         assertThatThrownBy(() -> model.save(file)).hasMessageContaining("cannot be saved");
         assertThat(file).hasContent("earlier");
         return;
@@ -245,7 +250,12 @@ class StanceModelContractTest {
   private void noneIsLeftOut() {
     assertThat(
             MainClasses.mentioning(
-                    "Model", "stance-core", "stance-models", "stance-llm", "stance-lexicon")
+                    "Model",
+                    "stance-core",
+                    "stance-models",
+                    "stance-taxonomy",
+                    "stance-llm",
+                    "stance-lexicon")
                 .stream()
                 .filter(StanceModel.class::isAssignableFrom)
                 .filter(type -> !Modifier.isAbstract(type.getModifiers()))

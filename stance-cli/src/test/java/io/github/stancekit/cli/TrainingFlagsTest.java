@@ -145,11 +145,20 @@ class TrainingFlagsTest {
           logistic | --convert-digits   | route 10      | route 11
           logistic | --no-stems         | awfully       | unseen
           logistic | --ngrams 1         | are good      | good are
-          bilstm   | --max-words 2      | good buses on | good buses awful
           """)
   void aFlagMakesTwoTextsTheSame(String kind, String flag, String one, String other) {
     assertThat(gap(answers(RUNS.get(kind), one, other))).isGreaterThan(1e-5);
     assertThat(gap(answers(with(kind, flag), one, other))).isLessThan(1e-6);
+  }
+
+  @Test
+  void maxWordsHasALongerTextReadInPieces() {
+    String[] texts = {"good buses on", "good buses awful"};
+    List<Prediction> pieces = answers(with("bilstm", "--max-words 2"), texts);
+    assertThat(pieces)
+        .noneMatch(Prediction::truncated)
+        .isNotEqualTo(answers(RUNS.get("bilstm"), texts));
+    assertThat(gap(pieces)).isGreaterThan(1e-5);
   }
 
   private static double gap(List<Prediction> two) {
