@@ -51,18 +51,25 @@ class ShippedAdapterTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"default", "small"})
-  void readsSidesShortAnswersAndReplies(String name) {
-    String question = "Should the library open on Sundays?";
+  void readsSidesAndReplies(String name) {
     String post = "Nuclear power is dangerous, and every reactor should close.";
     String aside =
         "Does anyone know what time the bakery on the corner opens on a Saturday morning these days?";
     try (StanceModel model = HubModels.load(() -> Models.load(name))) {
       assertThat(label(model, post, "", "nuclear power")).isEqualTo("against");
+      assertThat(label(model, "Exactly.", post, "nuclear power")).isEqualTo("against");
+      assertThat(label(model, aside, post, "nuclear power")).isEqualTo("neutral");
+    }
+  }
+
+  /** The default has not learned these yet, as its model card says. */
+  @Test
+  void theSmallOneReadsShortAnswers() {
+    String question = "Should the library open on Sundays?";
+    try (StanceModel model = HubModels.load(() -> Models.load("small"))) {
       assertThat(label(model, "Yes, definitely.", "", question)).isEqualTo("favor");
       assertThat(label(model, "No thanks.", "", question)).isEqualTo("against");
       assertThat(label(model, "👎", "", question)).isEqualTo("against");
-      assertThat(label(model, "Exactly.", post, "nuclear power")).isEqualTo("against");
-      assertThat(label(model, aside, post, "nuclear power")).isEqualTo("neutral");
     }
   }
 

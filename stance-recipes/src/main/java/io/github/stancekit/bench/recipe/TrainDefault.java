@@ -144,14 +144,25 @@ public final class TrainDefault {
     }
   }
 
-  /** Gives the last round's adapter the temperature and the boundaries that suit the dev rows. */
+  /**
+   * Returns the round that scores best on the dev rows, with the temperature and boundaries that
+   * suit those. The default's first two rounds stand until later ones beat them.
+   */
   private AdapterFile finished() throws IOException {
-    AdapterFile file = after(rounds.size());
+    Fitted last = fitted(rounds.size());
+    Fitted first = model == ShippedAdapter.DEFAULT ? fitted(2) : last;
+    return (last.score > first.score ? last : first).file;
+  }
+
+  private record Fitted(AdapterFile file, double score) {}
+
+  private Fitted fitted(int count) throws IOException {
+    AdapterFile file = after(count);
     DevSets dev = new DevSets(new Scores(file, FOLDER), model == ShippedAdapter.MULTILINGUAL);
     Readout readout = dev.fit();
-    System.out.println(model.fileName() + " on dev rows");
+    System.out.println(model.fileName() + " after round " + count + ", on dev rows");
     System.out.println("  " + dev.describe(file.readout()) + "\n  " + dev.describe(readout));
-    return with(file, file.adapter(), readout);
+    return new Fitted(with(file, file.adapter(), readout), dev.mean(readout));
   }
 
   private AdapterFile with(AdapterFile file, Adapter adapter, Readout readout) {
