@@ -14,7 +14,7 @@ final class TrainingOptions {
       names = "--base",
       paramLabel = "NAME",
       description =
-          "The model to start from: a Hub name or a folder; or, to go on from an adapter, default, multilingual or its file.")
+          "The model to start from: a Hub name or a folder; or, to go on from an adapter, a shipped model's name or its file.")
   @Nullable String base;
 
   @Option(names = "--epochs", paramLabel = "N", description = "The most passes over the data.")
