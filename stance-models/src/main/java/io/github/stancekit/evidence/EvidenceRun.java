@@ -54,6 +54,8 @@ import org.slf4j.LoggerFactory;
 
 /** One training: reads the articles, chooses the form of the network, and fits it. */
 final class EvidenceRun {
+  private static final int EPOCHS = 40;
+  private static final double LEARNING_RATE = 0.002;
 
   private static final Logger LOG = LoggerFactory.getLogger(EvidenceTrainer.class);
   private static final int MOST_FOR_READER = 1200;
@@ -142,17 +144,24 @@ final class EvidenceRun {
   private Map<String, Object> settings(boolean marked) {
     return new HashMap<>(
         Map.of(
-            "candidates", candidates(marked) instanceof UsualCandidates usual ? usual : "custom",
+            "candidates",
+            candidates(marked) instanceof UsualCandidates usual ? usual : "custom",
             "supervision",
-                (marked ? options.supervision : Supervision.STANCE_ONLY)
-                    .name()
-                    .toLowerCase(Locale.ROOT),
-            "label_weights", options.labelWeights == null ? "soft, tempered" : options.labelWeights,
-            "hidden_units", options.width,
-            "epochs", options.epochs,
-            "batch_size", options.batchSize,
-            "learning_rate", options.learningRate,
-            "seed", options.seed));
+            (marked ? options.supervision : Supervision.STANCE_ONLY)
+                .name()
+                .toLowerCase(Locale.ROOT),
+            "label_weights",
+            options.weighsLabels ? options.labelWeights : "soft, tempered",
+            "hidden_units",
+            options.width,
+            "epochs",
+            options.epochs().orElse(EPOCHS),
+            "batch_size",
+            options.batchSize(),
+            "learning_rate",
+            options.learningRate().orElse(LEARNING_RATE),
+            "seed",
+            options.seed));
   }
 
   /**
@@ -246,7 +255,7 @@ final class EvidenceRun {
 
   /** Refuting articles are rare, so by default a class weighs as the inverse root of its share. */
   private LabelWeights labelWeights(Dataset data) {
-    if (options.labelWeights != null) {
+    if (options.weighsLabels) {
       return options.labelWeights;
     }
     Map<Label, Long> counts =
@@ -282,7 +291,11 @@ final class EvidenceRun {
     int count = networks(data, encoder);
     boolean holdsOut = folds[0] >= 0;
     Fitting fitting =
-        new Fitting(options.epochs, options.batchSize, options.learningRate, options.progress);
+        new Fitting(
+            options.epochs().orElse(EPOCHS),
+            options.batchSize(),
+            options.learningRate().orElse(LEARNING_RATE),
+            options.progress);
     BiFunction<Integer, Function<SplittableRandom, Tower>, Ensemble> fit =
         (networks, tower) ->
             Ensemble.fit(

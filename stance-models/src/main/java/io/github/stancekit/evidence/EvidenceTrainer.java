@@ -133,6 +133,7 @@ public final class EvidenceTrainer implements Trainer {
     /** Replaces the default, in which a class weighs as the inverse square root of its share. */
     public Builder labelWeights(LabelWeights weights) {
       options.labelWeights = weights;
+      options.weighsLabels = true;
       return this;
     }
 
@@ -146,19 +147,19 @@ public final class EvidenceTrainer implements Trainer {
 
     /** Sets the most passes over the data; 40 by default, with early stopping. */
     public Builder epochs(int count) {
-      options.epochs = Settings.between("the number of epochs", count, 1, 100_000);
+      options.epochs(count);
       return this;
     }
 
     /** Default: 32. */
     public Builder batchSize(int size) {
-      options.batchSize = Settings.between("the batch size", size, 1, 100_000);
+      options.batchSize(size);
       return this;
     }
 
     /** Sets Adam's step size. Default: 0.002. */
     public Builder learningRate(double rate) {
-      options.learningRate = Settings.positive("the learning rate", rate);
+      options.learningRate(rate);
       return this;
     }
 

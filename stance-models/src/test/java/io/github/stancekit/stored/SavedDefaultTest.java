@@ -15,7 +15,7 @@ import io.github.stancekit.testing.SharedData;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** The file and the answers are from commit b524d9f, whose default had other weights and rules. */
+/** The file and the answers are from commit b524d9f, whose default read replies otherwise. */
 class SavedDefaultTest {
   private static final String UNIFORMS = "school uniforms";
   private static final String POST = "Uniforms are a waste of money.";
