@@ -12,6 +12,7 @@ import io.github.stancekit.serving.Device;
 import io.github.stancekit.serving.Precision;
 import io.github.stancekit.serving.Serving;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Opens any model by its name. The first use of a transformer fetches it from the Hugging Face Hub
@@ -56,6 +57,7 @@ public final class Models {
     private final ModelRequest request = new ModelRequest();
     private Serving.Builder serving = Serving.builder();
     private boolean evidence;
+    private Consumer<PassageModel.Builder> evidenceOptions = passages -> {};
 
     private Builder() {}
 
@@ -168,6 +170,14 @@ public final class Models {
       return this;
     }
 
+    /**
+     * Asks for evidence, and says how it is found, as in {@code e -> e.passages(6).wordsOnly()}.
+     */
+    public Builder evidence(Consumer<PassageModel.Builder> options) {
+      evidenceOptions = options;
+      return evidence(true);
+    }
+
     /** Opens the model, which the caller closes. */
     public StanceModel load() {
       StanceModel model = request.open(serving.build());
@@ -175,7 +185,13 @@ public final class Models {
         return model;
       }
       PassageModel.Builder passages = PassageModel.builder(model);
-      return (request.scheme == null ? passages : passages.scheme(request.scheme)).build();
+      try {
+        evidenceOptions.accept(passages);
+        return (request.scheme == null ? passages : passages.scheme(request.scheme)).build();
+      } catch (RuntimeException e) {
+        model.close();
+        throw e;
+      }
     }
   }
 }

@@ -8,6 +8,7 @@ import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
+import io.github.stancekit.evidence.PassageModel;
 import io.github.stancekit.modelfile.ModelFileException;
 import io.github.stancekit.testing.SharedData;
 import io.github.stancekit.testing.TinyTransformer;
@@ -39,6 +40,16 @@ class ModelsTest {
     try (model) {
       return model.predict(QUERIES);
     }
+  }
+
+  @Test
+  void theBuilderPassesOnTheOptionsOfEvidence() {
+    Models.Builder builder = Models.builder(FILE.toString());
+    assertThat(answers(builder.evidence(PassageModel.Builder::wordsOnly).load()))
+        .isEqualTo(answers(PassageModel.builder(StanceModel.load(FILE)).wordsOnly().build()))
+        .isNotEqualTo(answers(StanceModel.load(FILE)));
+    assertThatThrownBy(() -> builder.evidence(options -> options.sentenceModel("none.bin")).load())
+        .hasMessageContaining("none.bin");
   }
 
   @Test
