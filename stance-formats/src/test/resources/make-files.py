@@ -1,8 +1,9 @@
-"""Writes the files in written/ and documents/ with the tools that people use. The build never runs it.
+"""Writes the files in written/ and documents/, and tables/duckdb-articles.parquet.gz, with
+the tools that people use. The build never runs it.
 
     pip install pandas pyarrow fastparquet duckdb openpyxl xlsxwriter reportlab pypandoc_binary
 """
-import os
+import gzip, os
 import duckdb, pandas as pd, pypandoc
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfgen.canvas import Canvas
@@ -23,6 +24,13 @@ rows.to_parquet("written/pyarrow-v2.parquet", data_page_version="2.0", write_pag
 duckdb.sql("copy rows to 'written/duckdb.parquet'")
 for engine in ["openpyxl", "xlsxwriter"]:
     rows.to_excel(f"written/{engine}.xlsx", engine=engine, index=False)
+
+# DuckDB's defaults give one row group, with a page of over 100 MB. Snappy leaves 5 MB of it, so gzip packs the file.
+duckdb.sql("""copy (select i as id, i || '\u2019' || repeat('word ', 1800) as text from range(12000) t(i))
+              to 'articles.parquet'""")
+with open("articles.parquet", "rb") as plain, open("tables/duckdb-articles.parquet.gz", "wb") as packed:
+    packed.write(gzip.compress(plain.read(), mtime=0))
+os.remove("articles.parquet")
 
 NOTE = """# Ferry report
 

@@ -8,6 +8,7 @@ import io.github.stancekit.data.Table;
 import io.github.stancekit.testing.ChildJvm;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
 import org.apache.parquet.conf.PlainParquetConfiguration;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.SimpleGroup;
@@ -117,7 +119,7 @@ class OtherWritersTest {
                     Stream.concat(
                             Stream.of("text"), IntStream.range(0, 1500).mapToObj(i -> i + text))
                         .toArray(String[]::new)));
-    assertThat(countInASmallHeap(file)).containsExactly("1500", "exit 0");
+    assertThat(count(file, "-Xmx64m")).containsExactly("1500", "exit 0");
   }
 
   @Test
@@ -134,12 +136,26 @@ class OtherWritersTest {
         out.write(new SimpleGroup(schema).append("text", i + "\u2019" + "word ".repeat(6000)));
       }
     }
-    assertThat(countInASmallHeap(file)).containsExactly("3000", "exit 0");
+    assertThat(count(file, "-Xmx64m")).containsExactly("3000", "exit 0");
   }
 
-  private static List<String> countInASmallHeap(Path file) throws Exception {
+  /**
+   * DuckDB's defaults put 12,000 articles in one row group, with a page of a fifth of this heap.
+   */
+  @Test
+  void duckDbsLargePageIsRead() throws Exception {
+    Path file = folder.resolve("articles.parquet");
+    try (InputStream packed =
+        Files.newInputStream(Path.of("src/test/resources/tables/duckdb-articles.parquet.gz"))) {
+      Files.copy(new GZIPInputStream(packed), file);
+    }
+    assertThat(count(file, "-Xmx512m")).containsExactly("12000", "exit 0");
+  }
+
+  /** Counts the rows whose text starts with their place. */
+  private static List<String> count(Path file, String heap) throws Exception {
     ProcessBuilder java = ChildJvm.of(Count.class, file);
-    java.command().add(java.command().indexOf(Count.class.getName()), "-Xmx64m");
+    java.command().add(java.command().indexOf(Count.class.getName()), heap);
     return ChildJvm.output(java.start()).lines().toList();
   }
 
