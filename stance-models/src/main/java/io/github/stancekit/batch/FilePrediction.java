@@ -16,6 +16,7 @@ import io.github.stancekit.data.TableFormat;
 import io.github.stancekit.data.TableWriter;
 import java.io.IOException;
 import java.io.Writer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -101,7 +102,8 @@ public final class FilePrediction {
     List<String> kept = job.unit == null ? job.kept : documentColumns(table, mapping);
     String identity =
         job.listener == null ? new TreeMap<>(model.provenance()) + job.description : null;
-    try (OutputFiles files = new OutputFiles(job.out, job.rejects, identity, job.wording)) {
+    try (OutputFiles files =
+        new OutputFiles(job.out, job.rejects, identity, job.wording, job.locks)) {
       RowLoop.Sink sink = sink(model, files, kept, mapping.onlyTarget().isEmpty(), table.columns());
       new RowLoop(model, mapping, questions(model), files, sink)
           .run(table, job.batchSize, rows -> job.progress.update("Predicting (rows)", rows, -1));
@@ -113,7 +115,7 @@ public final class FilePrediction {
 
   /** Predicts one document, with the id 1, for each target. */
   public Counts run(StanceModel model, Document document, List<StanceObject> targets) {
-    try (OutputFiles files = new OutputFiles(job.out, null, null, job.wording)) {
+    try (OutputFiles files = new OutputFiles(job.out, null, null, job.wording, job.locks)) {
       List<Question> asked = questions(model).apply("1", Query.each(document, targets));
       List<Answer> answers = model.predictEach(asked.stream().map(Question::query).toList());
       answers.forEach(Answer::orElseThrow);
@@ -227,6 +229,7 @@ public final class FilePrediction {
     private boolean namesTargets;
     private String description = "";
     private int batchSize = 64;
+    private PartialFile.Locks locks = FileChannel::tryLock;
 
     private Builder() {}
 
@@ -314,6 +317,11 @@ public final class FilePrediction {
     /** Sets how many queries the model is asked at once. Default: 64. */
     public Builder batchSize(int queries) {
       batchSize = Math.max(1, queries);
+      return this;
+    }
+
+    Builder locks(PartialFile.Locks locks) {
+      this.locks = locks;
       return this;
     }
 

@@ -30,6 +30,7 @@ final class OutputFiles implements AutoCloseable {
   private final @Nullable Path out;
   private final @Nullable Path rejectsFile;
   private final UnaryOperator<String> wording;
+  private final PartialFile.Locks locks;
   private @Nullable PartialFile predictions;
   private @Nullable PartialFile rejects;
   private @Nullable ConvertedRows converted;
@@ -45,9 +46,11 @@ final class OutputFiles implements AutoCloseable {
       @Nullable Path out,
       @Nullable Path rejectsFile,
       @Nullable String job,
-      UnaryOperator<String> wording)
+      UnaryOperator<String> wording,
+      PartialFile.Locks locks)
       throws IOException {
     this.wording = wording;
+    this.locks = locks;
     this.out = out;
     this.rejectsFile = rejectsFile;
     boolean pipes =
@@ -80,14 +83,14 @@ final class OutputFiles implements AutoCloseable {
         };
     guard.run();
     if (rejectsFile != null) {
-      rejects = new PartialFile(rejectsFile);
+      rejects = new PartialFile(rejectsFile, locks);
       keep(rejects, "rejects_bytes");
       rejected = rejects.kept().lines().count();
     }
     if (out == null) {
       return Optional.empty();
     }
-    predictions = new PartialFile(out);
+    predictions = new PartialFile(out, locks);
     keep(predictions, "bytes");
     if (record.resumes()) {
       LOG.info("Resuming {} after row {}", out, record.reached("rows"));
