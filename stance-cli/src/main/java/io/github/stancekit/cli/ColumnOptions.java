@@ -1,9 +1,15 @@
 package io.github.stancekit.cli;
 
 import io.github.stancekit.BadInputException;
+import io.github.stancekit.Document;
 import io.github.stancekit.corpus.ArticleReader;
 import io.github.stancekit.data.DatasetReader;
+import io.github.stancekit.data.RowMapping;
+import io.github.stancekit.data.Table;
+import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,6 +48,16 @@ final class ColumnOptions {
     Optional.ofNullable(title).ifPresent(reader::titleColumn);
     Optional.ofNullable(split).ifPresent(reader::split);
     return reader;
+  }
+
+  /** Streams a file's texts, without the rows that have none. The stream ends with the call. */
+  <T> T withDocuments(Path file, Function<Stream<Document>, T> use) {
+    DatasetReader reader = reader().build();
+    try (Table table = reader.open(file)) {
+      RowMapping mapping = reader.mapping(table);
+      return use.apply(
+          table.rows().filter(mapping::selects).flatMap(row -> mapping.findDocument(row).stream()));
+    }
   }
 
   ArticleReader.Builder articles() {

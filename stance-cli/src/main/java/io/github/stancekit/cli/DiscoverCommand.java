@@ -4,16 +4,14 @@ import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
-import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.OutputGuard;
-import io.github.stancekit.data.RowMapping;
-import io.github.stancekit.data.Table;
 import io.github.stancekit.taxonomy.DiscoveredFrames;
 import io.github.stancekit.taxonomy.FrameDiscovery;
 import io.github.stancekit.transformer.SentenceEncoder;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -69,7 +67,7 @@ final class DiscoverCommand implements Runnable {
   public void run() {
     Topic subject = Topic.of(topic);
     OutputGuard.requireWritable(out);
-    List<Document> texts = read();
+    List<Document> texts = columns.withDocuments(file, Stream::toList);
     try (StanceModel model = models.open();
         Encoder encoder = SentenceEncoder.load()) {
       FrameDiscovery.Builder builder =
@@ -82,22 +80,8 @@ final class DiscoverCommand implements Runnable {
     }
   }
 
-  private List<Document> read() {
-    DatasetReader reader = columns.reader().build();
-    try (Table table = reader.open(file)) {
-      RowMapping mapping = reader.mapping(table);
-      return table
-          .rows()
-          .filter(mapping::selects)
-          .flatMap(row -> mapping.findDocument(row).stream())
-          .toList();
-    }
-  }
-
   private void print(DiscoveredFrames found) {
-    FormatOptions.Form form = format.orByTerminal();
-    int shown = COLUMNS.size() - (form == FormatOptions.Form.TABLE ? 1 : 0);
-    try (RowPrinter printer = new RowPrinter(form, COLUMNS.subList(0, shown))) {
+    try (RowPrinter printer = format.findings(COLUMNS)) {
       for (DiscoveredFrames.Finding frame : found.frames()) {
         printer.row(
             List.of(

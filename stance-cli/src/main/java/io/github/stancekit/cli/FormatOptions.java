@@ -1,5 +1,6 @@
 package io.github.stancekit.cli;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -29,5 +30,12 @@ final class FormatOptions {
   /** Defaults to a readable table on a terminal, and to JSON Lines elsewhere. */
   Form orByTerminal() {
     return or(Console.isTerminal() ? Form.TABLE : Form.JSONL);
+  }
+
+  /** Prints findings whose last column has their examples, which a table has no room for. */
+  RowPrinter findings(List<String> columns) {
+    Form chosen = orByTerminal();
+    return new RowPrinter(
+        chosen, chosen == Form.TABLE ? columns.subList(0, columns.size() - 1) : columns);
   }
 }

@@ -1,11 +1,9 @@
 package io.github.stancekit.cli;
 
+import io.github.stancekit.Document;
 import io.github.stancekit.Encoder;
 import io.github.stancekit.StanceModel;
-import io.github.stancekit.data.DatasetReader;
 import io.github.stancekit.data.OutputGuard;
-import io.github.stancekit.data.RowMapping;
-import io.github.stancekit.data.Table;
 import io.github.stancekit.taxonomy.DebatedTarget;
 import io.github.stancekit.taxonomy.TargetDiscovery;
 import io.github.stancekit.transformer.SentenceEncoder;
@@ -13,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -57,10 +56,8 @@ final class TargetsCommand implements Runnable {
   public void run() {
     // Whether an old list may be replaced is known once the new one can be compared with it.
     OutputGuard.requireWritable(out == null || Files.exists(out) ? null : out);
-    List<DebatedTarget> found = find();
-    FormatOptions.Form form = format.orByTerminal();
-    int shown = COLUMNS.size() - (form == FormatOptions.Form.TABLE ? 1 : 0);
-    try (RowPrinter printer = new RowPrinter(form, COLUMNS.subList(0, shown))) {
+    List<DebatedTarget> found = columns.withDocuments(file, this::find);
+    try (RowPrinter printer = format.findings(COLUMNS)) {
       for (DebatedTarget one : found) {
         printer.row(
             List.of(one.target().text(), one.texts(), one.favor(), one.against(), one.examples()));
@@ -69,22 +66,14 @@ final class TargetsCommand implements Runnable {
     Optional.ofNullable(out).ifPresent(list -> DebatedTarget.write(found, list));
   }
 
-  private List<DebatedTarget> find() {
-    DatasetReader reader = columns.reader().build();
-    try (Table table = reader.open(file)) {
-      RowMapping mapping = reader.mapping(table);
-      try (StanceModel model = models.open();
-          Encoder encoder = SentenceEncoder.load()) {
-        TargetDiscovery discovery =
-            TargetDiscovery.of(model, encoder).withSeed(seed).withProgress(Console.progress());
-        discovery = top == null ? discovery : discovery.withTop(top);
-        discovery = sample == null ? discovery : discovery.withSample(sample);
-        return discovery.find(
-            table
-                .rows()
-                .filter(mapping::selects)
-                .flatMap(row -> mapping.findDocument(row).stream()));
-      }
+  private List<DebatedTarget> find(Stream<Document> texts) {
+    try (StanceModel model = models.open();
+        Encoder encoder = SentenceEncoder.load()) {
+      TargetDiscovery discovery =
+          TargetDiscovery.of(model, encoder).withSeed(seed).withProgress(Console.progress());
+      discovery = top == null ? discovery : discovery.withTop(top);
+      discovery = sample == null ? discovery : discovery.withSample(sample);
+      return discovery.find(texts);
     }
   }
 }
