@@ -4,15 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.Distribution;
 import io.github.stancekit.Document;
-import io.github.stancekit.Encoder;
-import io.github.stancekit.LabelScheme;
-import io.github.stancekit.Prediction;
-import io.github.stancekit.Query;
-import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
-import io.github.stancekit.internal.english.Terms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -31,44 +24,7 @@ class FrameDiscoveryTest {
           "Good trams: tickets cost little",
           "Good trams: motors emit nothing");
 
-  /** Hashes each stem to one coordinate. */
-  static final Encoder ENCODER =
-      new Encoder() {
-        @Override
-        public int dimension() {
-          return 509;
-        }
-
-        @Override
-        public List<float[]> encode(List<String> texts) {
-          return texts.stream().map(this::vector).toList();
-        }
-
-        private float[] vector(String text) {
-          float[] vector = new float[dimension()];
-          Terms.stems(text).forEach(stem -> vector[Math.floorMod(stem.hashCode(), dimension())]++);
-          return vector;
-        }
-      };
-
-  private final List<Query> asked = new ArrayList<>();
-  private final StanceModel model =
-      new StanceModel() {
-        @Override
-        public LabelScheme scheme() {
-          return LabelScheme.FAVOR_AGAINST;
-        }
-
-        @Override
-        public List<Prediction> predict(List<Query> queries) {
-          asked.addAll(queries);
-          return queries.stream()
-              .map(query -> query.document().text())
-              .map(text -> text.contains("Good") ? 0 : text.contains("Bad") ? 1 : 2)
-              .map(k -> Prediction.of(Distribution.certain(scheme(), scheme().get(k))))
-              .toList();
-        }
-      };
+  private final KeywordModel model = new KeywordModel("Good", "Bad");
 
   /** Reason k is given {@code each} + k times, and {@code each} texts are on something else. */
   private static List<Document> texts(int each) {
@@ -83,7 +39,7 @@ class FrameDiscoveryTest {
   }
 
   private FrameDiscovery.Builder builder() {
-    return FrameDiscovery.builder(model, ENCODER);
+    return FrameDiscovery.builder(model, KeywordModel.ENCODER);
   }
 
   @Test
@@ -121,7 +77,7 @@ class FrameDiscoveryTest {
     List<Document> texts = texts(200);
     FrameDiscovery discovery = builder().sample(100).seed(3).build();
     DiscoveredFrames found = discovery.find(TRAMS, texts);
-    assertThat(asked).hasSizeLessThanOrEqualTo(100);
+    assertThat(model.asked).hasSizeLessThanOrEqualTo(100);
     assertThat(found.frames())
         .extracting(DiscoveredFrames.Finding::count)
         .containsExactly(203, 202, 201, 200);
@@ -137,7 +93,7 @@ class FrameDiscoveryTest {
     assertThatThrownBy(() -> builder().build().find(other, texts(10)))
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("off the topic");
-    assertThat(asked).hasSizeGreaterThan(40);
+    assertThat(model.asked).hasSizeGreaterThan(40);
   }
 
   @Test

@@ -4,12 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.github.stancekit.BadInputException;
-import io.github.stancekit.Distribution;
 import io.github.stancekit.Document;
-import io.github.stancekit.LabelScheme;
-import io.github.stancekit.Prediction;
-import io.github.stancekit.Query;
-import io.github.stancekit.StanceModel;
 import io.github.stancekit.StanceObject;
 import io.github.stancekit.data.DatasetReader;
 import java.nio.file.Path;
@@ -21,24 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class TargetDiscoveryTest {
-  private final List<Query> asked = new ArrayList<>();
-  private final StanceModel model =
-      new StanceModel() {
-        @Override
-        public LabelScheme scheme() {
-          return LabelScheme.FAVOR_AGAINST;
-        }
-
-        @Override
-        public List<Prediction> predict(List<Query> queries) {
-          asked.addAll(queries);
-          return queries.stream()
-              .map(query -> query.document().text())
-              .map(text -> text.contains("love") ? 0 : text.contains("hate") ? 1 : 2)
-              .map(k -> Prediction.of(Distribution.certain(scheme(), scheme().get(k))))
-              .toList();
-        }
-      };
+  private final KeywordModel model = new KeywordModel("love", "hate");
 
   /** Each pair of arguments is a count and a text, which a number keeps apart from its copies. */
   private static List<String> corpus(Object... pairs) {
@@ -51,7 +29,7 @@ class TargetDiscoveryTest {
   }
 
   private TargetDiscovery discovery() {
-    return TargetDiscovery.of(model, FrameDiscoveryTest.ENCODER);
+    return TargetDiscovery.of(model, KeywordModel.ENCODER);
   }
 
   private static List<DebatedTarget> find(TargetDiscovery discovery, List<String> texts) {
@@ -106,7 +84,7 @@ class TargetDiscoveryTest {
     List<String> texts = corpus(1500, "I love the tram.", 500, "I hate the tram.");
     texts.addAll(texts.stream().map(text -> "RT @someone: " + text + " https://t.co/x").toList());
     DebatedTarget tram = find(discovery().withSample(800), texts).get(0);
-    assertThat(asked).hasSize(800);
+    assertThat(model.asked).hasSize(800);
     assertThat(tram.texts()).isEqualTo(2000);
     assertThat(tram.favor()).isBetween(1400L, 1600L);
     Collections.reverse(texts);
