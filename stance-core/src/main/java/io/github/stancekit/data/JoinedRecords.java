@@ -10,7 +10,6 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,9 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class JoinedRecords implements RowSource {
   private static final int BYTES_PER_KEY = 100;
-
-  /** pandas writes 7 as 7.0 in a column that has a gap. */
-  static final Pattern WHOLE = Pattern.compile("(?<=^\\d{1,18})\\.0$");
 
   private final Table table;
   private final TableInput input;
@@ -93,7 +89,7 @@ final class JoinedRecords implements RowSource {
   }
 
   private String keyOf(Row row) {
-    return WHOLE.matcher(row.find(key).orElse("")).replaceFirst("");
+    return Texts.idKey(row.find(key).orElse(""));
   }
 
   private void index(Table partners, List<Integer> taken) throws IOException {

@@ -1,6 +1,7 @@
 package io.github.stancekit.data;
 
 import io.github.stancekit.internal.files.SpooledTexts;
+import io.github.stancekit.internal.text.Texts;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -72,7 +73,7 @@ final class Parents implements Closeable {
         if (row.isMalformed()) {
           continue;
         }
-        String id = row.find(idColumn).map(Parents::whole).orElse("");
+        String id = row.find(idColumn).map(Texts::idKey).orElse("");
         entries.add(id);
         entries.add(Long.toString(ends[bucket(id)]));
         entries.add(post.apply(row));
@@ -95,7 +96,7 @@ final class Parents implements Closeable {
   /** Reddit puts t1_ before a comment's id and t3_ before a post's, in some columns only. */
   private @Nullable String parent(String cell) throws IOException {
     for (String id :
-        List.of(whole(cell), cell.replaceFirst("^t[13]_", ""), "t1_" + cell, "t3_" + cell)) {
+        List.of(Texts.idKey(cell), cell.replaceFirst("^t[13]_", ""), "t1_" + cell, "t3_" + cell)) {
       for (long end = ends[bucket(id)]; end > 0; end = Long.parseLong(entries.get(end - 2))) {
         if (entries.get(end - 3).equals(id)) {
           return entries.get(end - 1);
@@ -103,10 +104,6 @@ final class Parents implements Closeable {
       }
     }
     return null;
-  }
-
-  private static String whole(String id) {
-    return JoinedRecords.WHOLE.matcher(id).replaceFirst("");
   }
 
   private static int bucket(String id) {

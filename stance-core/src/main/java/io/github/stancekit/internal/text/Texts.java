@@ -13,6 +13,8 @@ public final class Texts {
   private static final Pattern FILLER =
       Pattern.compile("[\\s\\p{Z}_]+|(?<=\\p{L})-(?=\\p{L})|(?<=\\p{L})\\.$");
 
+  private static final Pattern WHOLE = Pattern.compile("\\d{1,18}\\.0");
+
   private Texts() {}
 
   /** Like {@link String#isBlank}, but also true of no-break and zero-width spaces. */
@@ -67,6 +69,11 @@ public final class Texts {
       i += Character.charCount(point);
     }
     return fixed == null ? text : new String(fixed);
+  }
+
+  /** What the spellings of one id share. pandas writes 7 as 7.0 in a column that has a gap. */
+  public static String idKey(String id) {
+    return id.endsWith(".0") && WHOLE.matcher(id).matches() ? id.substring(0, id.length() - 2) : id;
   }
 
   /**
