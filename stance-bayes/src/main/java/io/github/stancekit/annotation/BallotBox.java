@@ -50,6 +50,11 @@ final class BallotBox implements Ballots {
   /** When each worker last voted on each item; null unless a later vote replaces an earlier one. */
   private final @Nullable Map<List<String>, double[]> times;
 
+  /** The first spelling of each id, as one file may have 7 where another has 7.0. */
+  private final Map<String, String> itemSpellings = new HashMap<>();
+
+  private final Map<String, String> workerSpellings = new HashMap<>();
+
   private String layout = "";
   private long gaps;
 
@@ -97,8 +102,18 @@ final class BallotBox implements Ballots {
     if (!isVote(label)) {
       gaps++;
     } else if (wantsVotes) {
-      row.explain(() -> cast(row, item.get(), worker.get(), label));
+      row.explain(
+          () ->
+              cast(
+                  row,
+                  first(itemSpellings, item.get()),
+                  first(workerSpellings, worker.get()),
+                  label));
     }
+  }
+
+  private static String first(Map<String, String> spellings, String id) {
+    return spellings.computeIfAbsent(Texts.idKey(id), key -> id);
   }
 
   private Votes.Builder cast(Row row, String id, String worker, String label) {

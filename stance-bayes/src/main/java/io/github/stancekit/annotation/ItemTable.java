@@ -67,7 +67,7 @@ public final class ItemTable {
   }
 
   private void add(Row row) {
-    List<Row> own = rows.computeIfAbsent(row.get(idColumn), id -> new ArrayList<>(1));
+    List<Row> own = rows.computeIfAbsent(Texts.idKey(row.get(idColumn)), id -> new ArrayList<>(1));
     Row first = toward(VoteLayout.target(row), own).findFirst().orElse(null);
     if (first == null) {
       own.add(row);
@@ -75,7 +75,7 @@ public final class ItemTable {
     }
     for (String column : List.of(textColumn, "draw")) {
       boolean checked = column.equals(textColumn) || isSheet();
-      if (checked && row.find(column).isPresent() && !row.find(column).equals(first.find(column))) {
+      if (checked && row.find(column).isPresent() && !alike(row, first, column)) {
         throw row.error(
             "item %s has another %s in row %s; give each text its own id"
                 .formatted(Texts.quote(row.get(idColumn)), column, first.index()));
@@ -87,6 +87,12 @@ public final class ItemTable {
             !VoteLayout.DESIGN.contains(Texts.key(column))
                 && row.find(column).isPresent()
                 && !row.find(column).equals(first.find(column)));
+  }
+
+  /** A coder's program may change a text's line ends and spaces, or how its accents are stored. */
+  private static boolean alike(Row row, Row other, String column) {
+    return row.find(column).equals(other.find(column))
+        || row.find(column).map(Texts::key).equals(other.find(column).map(Texts::key));
   }
 
   /** A row or a vote that names no target fits any. */
@@ -190,7 +196,7 @@ public final class ItemTable {
 
   private List<Row> candidates(String item) {
     Subject subject = votes == null ? new Subject(item, "") : votes.subject(item);
-    List<Row> own = rows.getOrDefault(subject.id(), List.of());
+    List<Row> own = rows.getOrDefault(Texts.idKey(subject.id()), List.of());
     // An id's only row gives its text, toward whatever target it was judged.
     return own.size() == 1 && !isSheet() ? own : toward(subject.target(), own).toList();
   }

@@ -92,16 +92,18 @@ class VoteCasesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "votes-confidence.csv, --worker-columns, 'coder1,coder2'",
-    "votes-final.csv, --worker-columns, 'anna,ben,cho'",
-    "qualtrics-numeric.csv, --item-columns, 'Q2,Q3'",
-    "prolific-question-column.csv, --label-column, What is the stance?"
+    "votes-confidence.csv, --worker-columns, 'coder1,coder2', '1=1 2=2 3=3'",
+    "votes-final.csv, --worker-columns, 'anna,ben,cho', '1=favor 2=favor 3=against'",
+    "qualtrics-numeric.csv, --item-columns, 'Q2,Q3', 'Q2=2 Q3=1'",
+    "prolific-question-column.csv, --label-column, What is the stance?, d1=favor d2=against"
   })
-  void asksWhichColumnsVote(String name, String flag, String answer) {
+  void asksWhichColumnsVote(String name, String flag, String answer, String labels) {
     Cli refused = majority(CASES.resolve(name), "--keep-last");
     assertThat(refused.code()).isEqualTo(2);
     assertThat(refused.err()).contains(name, flag);
-    assertThat(out(majority(CASES.resolve(name), flag, answer))).startsWith("item,label,");
+    assertThat(out(majority(CASES.resolve(name), flag, answer)).lines().skip(1))
+        .map(row -> row.replaceFirst("^([^,]*),([^,]*).*", "$1=$2"))
+        .containsExactly(labels.split(" "));
   }
 
   @ParameterizedTest
@@ -153,6 +155,28 @@ class VoteCasesTest {
     assertThat(out(majority(coders))).contains(",Rip the lanes out.\n");
     Path shifted = file("shifted.jsonl", Files.readString(other).replace("Rip", "Take"));
     assertThat(majority(admin, shifted).err()).contains("another text");
+  }
+
+  /** pandas writes 7 as 7.0 in a column that has a gap. */
+  @Test
+  void anIdIsTheSameWithAPointAndAZero() throws IOException {
+    Path plain = file("anna.csv", "id,text,label\n7,Keep it.,pro\n07,Sell it.,con\n");
+    Path pandas = file("ben.csv", "id,text,label\n7.0,Keep it.,pro\n7.1,Wait.,con\n");
+    assertThat(out(majority(plain, pandas)).lines().skip(1))
+        .containsExactlyInAnyOrder(
+            "7,pro,0.0,1.0,Keep it.", "07,con,1.0,0.0,Sell it.", "7.1,con,1.0,0.0,Wait.");
+    Path votes = file("v.csv", "item,worker,label\n7.0,3,pro\n7.0,4,pro\n");
+    assertThat(out(majority(votes, "--items", plain))).endsWith("\n7.0,pro,1.0,Keep it.\n");
+    Path twice = file("twice.csv", "item,worker,label\na,3,con\na,3.0,pro\n");
+    assertThat(out(majority(twice, "--keep-last"))).endsWith("\na,pro,0.0,1.0\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Caf\u00e9s\r\nstay.", "Caf\u00e9s\u00a0stay.", "Cafe\u0301s\nstay."})
+  void aCodersProgramMayRespaceAText(String saved) throws IOException {
+    Path first = file("anna.csv", "id,text,label\n1,\"Caf\u00e9s\nstay.\",pro\n");
+    Path second = file("ben.csv", "id,text,label\n1,\"" + saved + "\",con\n");
+    assertThat(out(majority(first, second))).endsWith(",0.5,0.5,\"Caf\u00e9s\nstay.\"\n");
   }
 
   @Test
