@@ -113,7 +113,10 @@ class DatasetReaderTest {
     "public works,TOPIC",
     "Vaccines cause harm,CLAIM",
     "We should ban cars,CLAIM",
-    "Taxes rose.,CLAIM"
+    "Taxes rose.,CLAIM",
+    "核电,TOPIC",
+    "应该禁止燃放烟花。,CLAIM",
+    "原発を再稼働すべきですか？,CLAIM"
   })
   void aSentenceIsAClaimAndAPhraseATopic(String target, StanceObject.Type type) {
     assertThat(StanceObject.guess(target).type()).isEqualTo(type);

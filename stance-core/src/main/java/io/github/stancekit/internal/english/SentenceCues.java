@@ -14,6 +14,10 @@ public final class SentenceCues {
 
   private static final Pattern OUGHT = Pattern.compile("(?i)\\b(should|shouldn.t|must|ought)\\b");
   private static final String STOPS = ".!?\u2026";
+
+  /** These end sentences in Chinese and Japanese, which have no spaces to count words by. */
+  private static final String WIDE_STOPS = "\u3002\uff1f\uff01";
+
   private static final String CLOSERS = "\"')]\u201d\u2019\u00bb";
   private static final int LONGEST_PHRASE = 8;
   private static final Pattern SPACE = Pattern.compile("\\s+");
@@ -34,6 +38,9 @@ public final class SentenceCues {
     String stripped = Texts.strip(text);
     String[] words =
         SPACE.split(stripped.toLowerCase(Locale.ROOT).replace('\u2019', '\''), LONGEST_PHRASE + 1);
+    if (!stripped.isEmpty() && WIDE_STOPS.indexOf(stripped.charAt(stripped.length() - 1)) >= 0) {
+      return true;
+    }
     if (words.length < 2) {
       return false;
     }
