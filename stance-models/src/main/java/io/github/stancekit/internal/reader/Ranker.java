@@ -13,13 +13,11 @@ import io.github.stancekit.evidence.internal.article.Wordings;
 import io.github.stancekit.internal.english.Terms;
 import io.github.stancekit.internal.passages.Places;
 import io.github.stancekit.internal.passages.Sentences;
-import io.github.stancekit.internal.passages.TermWeights;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Compares a text's sentences with a target, by shared words and perhaps meaning. Thread-safe. */
@@ -65,17 +63,7 @@ public record Ranker(Wordings wordings) {
   }
 
   private static List<EvidenceSpan> shortlist(List<EvidenceSpan> all, Set<String> wanted) {
-    List<Set<String>> shared =
-        all.stream()
-            .map(
-                place ->
-                    Terms.stems(place.text()).stream()
-                        .filter(wanted::contains)
-                        .collect(Collectors.toUnmodifiableSet()))
-            .toList();
-    TermWeights weights = new TermWeights(shared);
-    double[] overlaps =
-        shared.stream().mapToDouble(stems -> weights.coverage(wanted, stems::contains)).toArray();
+    double[] overlaps = RankedArticle.overlaps(all, wanted);
     // Ties go by the hash, so that no part of the text is favoured.
     List<Integer> order =
         IntStream.range(0, all.size())

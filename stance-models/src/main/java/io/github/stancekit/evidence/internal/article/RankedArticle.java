@@ -95,7 +95,8 @@ public final class RankedArticle {
         : shortlist(places, Terms.stems(query.target().text()));
   }
 
-  private static List<EvidenceSpan> shortlist(List<EvidenceSpan> places, Set<String> wanted) {
+  /** Returns the share of the wanted stems that each place has, rare ones counting more. */
+  public static double[] overlaps(List<EvidenceSpan> places, Set<String> wanted) {
     List<Set<String>> shared =
         places.stream()
             .map(
@@ -105,8 +106,13 @@ public final class RankedArticle {
                         .collect(Collectors.toUnmodifiableSet()))
             .toList();
     TermWeights weights = new TermWeights(shared);
-    double[] overlaps =
-        shared.stream().mapToDouble(stems -> weights.coverage(wanted, stems::contains)).toArray();
+    return shared.stream()
+        .mapToDouble(stems -> weights.coverage(wanted, stems::contains))
+        .toArray();
+  }
+
+  private static List<EvidenceSpan> shortlist(List<EvidenceSpan> places, Set<String> wanted) {
+    double[] overlaps = overlaps(places, wanted);
     return IntStream.range(0, places.size())
         .boxed()
         .sorted(Comparator.comparingDouble(i -> -overlaps[i]))
