@@ -65,8 +65,8 @@ final class DevSets {
   }
 
   /**
-   * Fits the temperature to all the rows, then the neutral boundary and the one between the sides
-   * to the mean of the sets' F1.
+   * Fits the temperature to all the rows, then the boundaries between the labels to the mean of the
+   * sets' F1.
    */
   Readout fit() {
     List<double[]> logits = new ArrayList<>();
@@ -82,14 +82,17 @@ final class DevSets {
     }
     double temperature =
         Temperature.fit(logits.toArray(double[][]::new), labels.toArray(double[][]::new));
-    double neutral = bestOffset(offset -> readout(temperature, 0, offset));
-    double against = bestOffset(offset -> readout(temperature, offset, neutral));
-    return readout(
-        temperature, against, bestOffset(offset -> readout(temperature, against, offset)));
+    double neutral = bestOffset(offset -> readout(temperature, 0, offset, offset));
+    double against = bestOffset(offset -> readout(temperature, offset, neutral, neutral));
+    double unrelated = bestOffset(offset -> readout(temperature, against, neutral, offset));
+    double comment = bestOffset(offset -> readout(temperature, against, offset, unrelated));
+    return readout(temperature, against, comment, unrelated);
   }
 
-  private static Readout readout(double temperature, double against, double neutral) {
-    return new Readout(Scores.PLAIN.labels(), List.of(0.0, against, neutral, neutral), temperature);
+  private static Readout readout(
+      double temperature, double against, double comment, double unrelated) {
+    return new Readout(
+        Scores.PLAIN.labels(), List.of(0.0, against, comment, unrelated), temperature);
   }
 
   /** The mean is smoothed over neighbouring offsets, as single rows make it jump. */
@@ -129,10 +132,11 @@ final class DevSets {
                 ", ",
                 String.format(
                     Locale.ROOT,
-                    "temperature %.2f, against %+.1f, neutral %+.1f, mean %.3f: ",
+                    "temperature %.2f, against %+.1f, comment %+.1f, unrelated %+.1f, mean %.3f: ",
                     readout.temperature(),
                     readout.offsets().get(1),
                     readout.offsets().get(2),
+                    readout.offsets().get(3),
                     mean(readout)),
                 ""));
   }

@@ -10,10 +10,15 @@ import io.github.stancekit.StanceObject;
 import io.github.stancekit.internal.english.LabelWord;
 import java.util.List;
 
-/** One labelled pair of a mix. A set's {@code NEUTRAL} may be a comment or unrelated. */
-record MixRow(Document document, StanceObject target, LabelWord label, double weight) {
+/**
+ * One labelled pair of a mix. A set's {@code NEUTRAL} may be a comment or unrelated.
+ *
+ * @param doubt the share of the row that goes to {@code NEUTRAL} in place of its label
+ */
+record MixRow(
+    Document document, StanceObject target, LabelWord label, double weight, double doubt) {
   MixRow(Document document, StanceObject target, LabelWord label) {
-    this(document, target, label, 1);
+    this(document, target, label, 1, 0);
   }
 
   boolean hasSide() {
@@ -25,15 +30,15 @@ record MixRow(Document document, StanceObject target, LabelWord label, double we
   }
 
   MixRow about(StanceObject other) {
-    return new MixRow(document, other, label, weight);
+    return new MixRow(document, other, label, weight, doubt);
   }
 
   MixRow saying(Document other) {
-    return new MixRow(other, target, label, weight);
+    return new MixRow(other, target, label, weight, doubt);
   }
 
   MixRow labelled(LabelWord other) {
-    return new MixRow(document, target, other, weight);
+    return new MixRow(document, target, other, weight, doubt);
   }
 
   MixRow inThreeLabels() {
@@ -41,7 +46,7 @@ record MixRow(Document document, StanceObject target, LabelWord label, double we
   }
 
   MixRow times(double factor) {
-    return new MixRow(document, target, label, weight * factor);
+    return new MixRow(document, target, label, weight * factor, doubt);
   }
 
   /** Swaps the sides, for a target that has been turned into its opposite. */
@@ -51,17 +56,20 @@ record MixRow(Document document, StanceObject target, LabelWord label, double we
         : labelled(label == LabelWord.FAVOR ? LabelWord.AGAINST : LabelWord.FAVOR);
   }
 
+  private Distribution in(LabelScheme scheme) {
+    double[] shares = new double[scheme.size()];
+    shares[scheme.indexOf(scheme.get(label.name()))] = 1 - doubt;
+    if (doubt > 0) {
+      shares[scheme.indexOf(scheme.get(LabelWord.NEUTRAL.name()))] += doubt;
+    }
+    return Distribution.of(scheme, shares);
+  }
+
   static Dataset dataset(LabelScheme scheme, List<MixRow> rows) {
     return Dataset.of(
         scheme,
         rows.stream()
-            .map(
-                row ->
-                    Example.of(
-                            "",
-                            row.query(),
-                            Distribution.certain(scheme, scheme.get(row.label.name())))
-                        .withWeight(row.weight))
+            .map(row -> Example.of("", row.query(), row.in(scheme)).withWeight(row.weight))
             .toList());
   }
 }

@@ -33,7 +33,7 @@ final class PublicSets {
 
   private PublicSets() {}
 
-  private static List<Row> table(String file) {
+  static List<Row> table(String file) {
     try (Table table = Table.open(BenchData.path(file))) {
       return table.rows().toList();
     }
@@ -42,9 +42,15 @@ final class PublicSets {
   private static List<MixRow> pairs(
       String file, Function<String, StanceObject> target, Predicate<Row> keep) {
     return table(file).stream()
+        .filter(PublicSets::isWhole)
         .filter(keep)
         .map(row -> pair(row.get("text"), target.apply(row.get("target")), row))
         .toList();
+  }
+
+  /** Some sets went through a spreadsheet, which left an error in a few cells. */
+  private static boolean isWhole(Row row) {
+    return row.find("text").isPresent() && row.find("target").isPresent();
   }
 
   private static MixRow pair(String text, StanceObject target, Row row) {
@@ -54,6 +60,7 @@ final class PublicSets {
   /** Reads a split of a set in the common layout, whose rows give their target's kind. */
   static List<MixRow> common(String set, String split) {
     return table(set + "/" + split + ".jsonl.gz").stream()
+        .filter(PublicSets::isWhole)
         .map(
             row ->
                 new MixRow(

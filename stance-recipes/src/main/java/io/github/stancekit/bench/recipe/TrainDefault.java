@@ -33,7 +33,21 @@ import org.jspecify.annotations.Nullable;
 public final class TrainDefault {
   /** The share of a row's label that the teacher decides, for the noisy and unlabelled sources. */
   private static final Map<String, Double> TAUGHT =
-      Map.of("crossed", 1.0, "multi_target", 0.5, "srq", 0.5, "mpchi", 0.5);
+      Map.of(
+          "crossed",
+          1.0,
+          "multi_target",
+          0.5,
+          "srq",
+          0.5,
+          "mpchi",
+          0.5,
+          "relabelled_english",
+          0.7,
+          "relabelled_open",
+          0.7);
+
+  private static final int ALL = Integer.MAX_VALUE;
 
   private static final Path FOLDER = BenchData.root().resolve("stance-recipes/target/adapters");
 
@@ -52,20 +66,27 @@ public final class TrainDefault {
         };
     rounds =
         switch (model) {
-          case SMALL -> List.of(new Round(1, 1.1, 1e-3, 24), new Round(2, 0.3, 5e-4, 24));
-          case LARGE -> List.of(new Round(1, 0.32, 3e-4, 16));
+          case SMALL ->
+              List.of(
+                  new Round(1, 1.1, 1e-3, 24),
+                  new Round(2, 0.3, 5e-4, 24),
+                  new Round(3, 0.45, 7e-4, 24));
+          case LARGE -> List.of(new Round(1, 0.32, 3e-4, 16), new Round(2, 0.14, 2e-4, 16));
           case MULTILINGUAL ->
               List.of(
                   new Round(1, 0.3, 5e-4, 32),
                   new Round(2, 0.12, 4e-4, 32),
                   new Round(3, 0.25, 3e-4, 32),
-                  new Round(4, 0.6, 3e-4, 16));
+                  new Round(4, 0.6, 3e-4, 16),
+                  new Round(5, 0.5, 3.5e-4, 24));
           case DEFAULT ->
               List.of(
                   new Round(1, 0.6, 5e-4, 32),
                   new Round(2, 0.15, 3e-4, 32),
                   new Round(3, 0.55, 2.5e-4, 24),
-                  new Round(4, 0.9, 2.5e-4, 24));
+                  new Round(4, 0.9, 2.5e-4, 24),
+                  new Round(5, 0.9, 3.5e-4, 24),
+                  new Round(6, 0.55, 2e-4, 24));
         };
   }
 
@@ -85,14 +106,38 @@ public final class TrainDefault {
     Mix mix = new Mix(number, round.share());
     WideMix wide = new WideMix(mix, model == ShippedAdapter.SMALL);
     return switch (model) {
-      case SMALL -> (number == 1 ? wide : wide.pairs(2500)).english();
-      case LARGE -> wide.pairs(700).english();
-      case MULTILINGUAL -> number < 4 ? mix.first(number, true) : wide.otherLanguages();
+      case SMALL ->
+          switch (number) {
+            case 1 -> wide.english();
+            case 2 -> wide.pairs(2500).english();
+            default ->
+                wide.relabelled("open", ALL).relabelled("english", ALL).pairs(1400).english();
+          };
+      case LARGE ->
+          number == 1
+              ? wide.pairs(700).english()
+              : wide.relabelled("english", 1000).pairs(700).replay().boundary().english();
+      case MULTILINGUAL ->
+          switch (number) {
+            case 1, 2, 3 -> mix.first(number, true);
+            case 4 -> wide.otherLanguages();
+            default ->
+                wide.relabelled("languages", ALL).relabelled("english", 900).otherLanguages();
+          };
       case DEFAULT ->
           switch (number) {
             case 1, 2 -> mix.first(number, false);
             case 3 -> wide.pairs(1100).crossed(500).articles().english();
-            default -> wide.pairs(650).shortAnswers();
+            case 4 -> wide.pairs(650).shortAnswers();
+            case 5 -> wide.relabelled("english", ALL).pairs(400).articles().replay().shortAnswers();
+            default ->
+                wide.relabelled("open", 1700)
+                    .relabelled("english", 2100)
+                    .pairs(400)
+                    .articles()
+                    .replay()
+                    .boundary()
+                    .shortAnswers();
           };
     };
   }
@@ -108,21 +153,28 @@ public final class TrainDefault {
     Round round = rounds.get(count - 1);
     Mix mix = mix(round);
     double[][] targets = Round.targets(mix);
-    if (mix.counts().containsKey("crossed")) {
+    if (model == ShippedAdapter.DEFAULT && (count == 3 || count == 6)) {
       teach(mix, targets);
+    }
+    if (start != null && count == 6) {
+      start = halfway(start, after(2));
     }
     AdapterFile file = round.train(shape, mix, targets, start, stem);
     if (start != null && count == (model == ShippedAdapter.SMALL ? 2 : 3)) {
-      // One went on from the other, so their factors are close enough to average.
-      file = with(file, file.adapter().toward(start.adapter(), 0.5), file.readout());
+      file = halfway(file, start);
     }
     save(file, done);
     return file;
   }
 
+  /** One went on from the other, so their factors are close enough to average. */
+  private AdapterFile halfway(AdapterFile later, AdapterFile earlier) {
+    return with(later, later.adapter().toward(earlier.adapter(), 0.5), later.readout());
+  }
+
   /** Moves the labels of some sources toward the large model's probabilities. */
   private static void teach(Mix mix, double[][] targets) throws IOException {
-    AdapterFile teacher = new TrainDefault(ShippedAdapter.LARGE).finished();
+    AdapterFile teacher = new TrainDefault(ShippedAdapter.LARGE).fitted(1).file;
     List<String> sources = mix.sources();
     List<MixRow> rows = mix.rows();
     List<Integer> taught =

@@ -114,6 +114,14 @@ final class WideMix {
     return this;
   }
 
+  /** Adds real texts with model-labelled targets. No row is drawn twice. */
+  WideMix relabelled(String name, int most) {
+    List<MixRow> rows = Relabelled.read(name, set -> !openOnly || OPEN.contains(set));
+    Collections.shuffle(rows, mix.random);
+    mix.put("relabelled_" + name, rows.subList(0, Math.min(most, rows.size())));
+    return this;
+  }
+
   /** Adds the real sets in other languages, and a replay of the rows written in them. */
   Mix otherLanguages() {
     addCommon("nlpcc", 800, 0.22);
@@ -156,6 +164,26 @@ final class WideMix {
   /** Replays a few leads of articles, which are the only long rows. */
   WideMix articles() {
     mix.add("fnc1", PublicSets.fnc(false), 130, 0.46, row -> row);
+    return this;
+  }
+
+  /** Replays the kinds of row that hold the neutral boundary on sentences and comments. */
+  WideMix boundary() {
+    mix.put("more_web", mix.draw(WrittenRows.read("web", false), 700));
+    mix.put("more_news", mix.draw(WrittenRows.read("news", false), 700));
+    mix.put("more_indirect", mix.draw(WrittenRows.read("indirect", false), 300));
+    add("more_vast", PublicSets.vast("train"), 250, 0.2, reword::topic);
+    add("valueeval", PublicSets.valueEval(), 250, 0, reword::claim);
+    return this;
+  }
+
+  /** Replays what a model must keep beside the relabelled rows: debunks, science and tweets. */
+  WideMix replay() {
+    mix.put("articles", mix.draw(WrittenRows.read("articles", false), 220));
+    add("scifact", PublicSets.sciFactSentences(), 200, 0.35, row -> row);
+    add("more_tweets", PublicSets.tweets("train"), 800, 0.2, reword::tweet);
+    addWritten("posts", 250);
+    addWritten("replies", 100);
     return this;
   }
 

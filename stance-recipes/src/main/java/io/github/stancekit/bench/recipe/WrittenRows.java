@@ -24,6 +24,8 @@ final class WrittenRows {
 
   private static final int HELD_OUT_EVERY = 12;
 
+  private static final double DOUBT = 0.25;
+
   private WrittenRows() {}
 
   static List<MixRow> read(String name, boolean heldOut) {
@@ -31,23 +33,28 @@ final class WrittenRows {
     List<MixRow> rows = new ArrayList<>();
     for (int i = 0; i < lines.size(); i++) {
       if ((i / RUN % HELD_OUT_EVERY == 0) == heldOut) {
-        addPairs(Json.parse(lines.get(i), name), rows);
+        JsonNode line = Json.parse(lines.get(i), name);
+        Document document =
+            Document.of(line.path("title").asText(), line.path("text").asText())
+                .withContext(line.path("context").asText());
+        rows.addAll(pairs(document, line));
       }
     }
     return rows;
   }
 
-  private static void addPairs(JsonNode line, List<MixRow> rows) {
-    Document document =
-        Document.of(line.path("title").asText(), line.path("text").asText())
-            .withContext(line.path("context").asText());
-    for (String label : List.of("favor", "against", "discuss", "unrelated")) {
-      for (JsonNode target : line.path(label)) {
-        rows.add(
-            new MixRow(
-                document, StanceObject.guess(target.asText()), LabelWord.of(label).orElseThrow()));
+  /** Pairs a text with the targets of a line. A side that is only likely shares its weight. */
+  static List<MixRow> pairs(Document document, JsonNode line) {
+    List<MixRow> rows = new ArrayList<>();
+    for (String key :
+        List.of("favor", "against", "discuss", "unrelated", "likely_favor", "likely_against")) {
+      LabelWord label = LabelWord.of(key.replace("likely_", "")).orElseThrow();
+      double doubt = key.startsWith("likely_") ? DOUBT : 0;
+      for (JsonNode target : line.path(key)) {
+        rows.add(new MixRow(document, StanceObject.guess(target.asText()), label, 1, doubt));
       }
     }
+    return rows;
   }
 
   /** Returns the stock phrases of one kind, such as bare agreement. */
@@ -59,7 +66,7 @@ final class WrittenRows {
     return phrases;
   }
 
-  private static List<String> lines(String file) {
+  static List<String> lines(String file) {
     try (InputStream in = Objects.requireNonNull(WrittenRows.class.getResourceAsStream(file))) {
       return new String(in.readAllBytes(), UTF_8).lines().filter(line -> !line.isBlank()).toList();
     } catch (IOException e) {
