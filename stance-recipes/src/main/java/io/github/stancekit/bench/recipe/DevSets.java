@@ -2,6 +2,7 @@ package io.github.stancekit.bench.recipe;
 
 import io.github.stancekit.Dataset;
 import io.github.stancekit.LabelScheme;
+import io.github.stancekit.Polarity;
 import io.github.stancekit.Prediction;
 import io.github.stancekit.bench.quality.StanceSets;
 import io.github.stancekit.evaluation.Evaluation;
@@ -16,7 +17,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.DoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -27,7 +27,9 @@ final class DevSets {
   private static final LabelScheme THREE = LabelScheme.FAVOR_AGAINST;
 
   /** Offsets are tried up to this many tenths either way. */
-  private static final int TENTHS = 18;
+  private static final int TENTHS = 15;
+
+  private static final double SHARPNESS = 5;
 
   private record Answered(String name, Dataset gold, List<double[]> logits) {}
 
@@ -82,33 +84,45 @@ final class DevSets {
     }
     double temperature =
         Temperature.fit(logits.toArray(double[][]::new), labels.toArray(double[][]::new));
-    double neutral = bestOffset(offset -> readout(temperature, 0, offset, offset));
-    double against = bestOffset(offset -> readout(temperature, offset, neutral, neutral));
-    double unrelated = bestOffset(offset -> readout(temperature, against, neutral, offset));
-    double comment = bestOffset(offset -> readout(temperature, against, offset, unrelated));
-    return readout(temperature, against, comment, unrelated);
+    List<Readout> tried = new ArrayList<>();
+    for (int against = -TENTHS; against <= TENTHS; against++) {
+      for (int neutral = -TENTHS; neutral <= TENTHS; neutral++) {
+        // No dev set tells a comment from an unrelated text, so the two move together.
+        List<Double> offsets = List.of(0.0, against / 10.0, neutral / 10.0, neutral / 10.0);
+        tried.add(new Readout(Scores.PLAIN.labels(), offsets, temperature));
+      }
+    }
+    return Collections.max(tried, Comparator.comparingDouble(this::smoothMean));
   }
 
-  private static Readout readout(
-      double temperature, double against, double comment, double unrelated) {
-    return new Readout(
-        Scores.PLAIN.labels(), List.of(0.0, against, comment, unrelated), temperature);
+  /** Single rows make F1 jump, so a row near a boundary counts in part for each label. */
+  private double smoothMean(Readout readout) {
+    return sets.stream().mapToDouble(set -> smoothScore(set, readout)).average().orElseThrow();
   }
 
-  /** The mean is smoothed over neighbouring offsets, as single rows make it jump. */
-  private double bestOffset(DoubleFunction<Readout> readout) {
-    double[] means =
-        IntStream.rangeClosed(-TENTHS, TENTHS)
-            .mapToDouble(i -> mean(readout.apply(i / 10.0)))
-            .toArray();
-    int best =
-        Collections.max(
-            IntStream.range(3, means.length - 3).boxed().toList(),
-            Comparator.comparingDouble(i -> Arrays.stream(means, i - 3, i + 4).sum()));
-    return (best - TENTHS) / 10.0;
+  private static double smoothScore(Answered set, Readout readout) {
+    double[] right = new double[THREE.size()];
+    double[] given = new double[THREE.size()];
+    double[] gold = new double[THREE.size()];
+    for (int row = 0; row < set.gold.size(); row++) {
+      double[] four = readout.read(FOUR, set.logits.get(row)).toArray();
+      double[] shares = {four[0], four[1], four[2] + four[3]};
+      Arrays.setAll(shares, label -> Math.pow(shares[label], SHARPNESS));
+      double sum = shares[0] + shares[1] + shares[2];
+      Polarity side = set.gold.examples().get(row).label().polarity();
+      int truth = side == Polarity.FAVOR ? 0 : side == Polarity.AGAINST ? 1 : 2;
+      Arrays.setAll(given, label -> given[label] + shares[label] / sum);
+      right[truth] += shares[truth] / sum;
+      gold[truth]++;
+    }
+    return IntStream.range(0, gold.length)
+        .filter(label -> gold[label] > 0)
+        .mapToDouble(label -> 2 * right[label] / (given[label] + gold[label]))
+        .average()
+        .orElseThrow();
   }
 
-  double mean(Readout readout) {
+  private double mean(Readout readout) {
     return sets.stream().mapToDouble(set -> score(set, readout)).average().orElseThrow();
   }
 
@@ -132,11 +146,10 @@ final class DevSets {
                 ", ",
                 String.format(
                     Locale.ROOT,
-                    "temperature %.2f, against %+.1f, comment %+.1f, unrelated %+.1f, mean %.3f: ",
+                    "temperature %.2f, against %+.1f, neutral %+.1f, mean %.3f: ",
                     readout.temperature(),
                     readout.offsets().get(1),
                     readout.offsets().get(2),
-                    readout.offsets().get(3),
                     mean(readout)),
                 ""));
   }

@@ -124,10 +124,13 @@ final class Mix {
     return (int) Math.round(full * share);
   }
 
-  /** Repeats a row only once all have been drawn. */
   List<MixRow> draw(List<MixRow> rows, double full) {
+    return exactly(rows, scaled(full));
+  }
+
+  /** Repeats a row only once all have been drawn. */
+  List<MixRow> exactly(List<MixRow> rows, int count) {
     List<MixRow> drawn = new ArrayList<>();
-    int count = scaled(full);
     while (drawn.size() < count) {
       List<MixRow> shuffled = new ArrayList<>(rows);
       Collections.shuffle(shuffled, random);

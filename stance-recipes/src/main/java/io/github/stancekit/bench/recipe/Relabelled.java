@@ -22,7 +22,7 @@ import java.util.stream.Collectors;
 final class Relabelled {
   private Relabelled() {}
 
-  /** Reads {@code english}, {@code open} or {@code languages}, keeping the rows of some sets. */
+  /** Reads {@code english} or {@code open}, keeping the rows of some sets. */
   static List<MixRow> read(String name, Predicate<String> sets) {
     Map<String, Map<String, Row>> bySet = new HashMap<>();
     List<MixRow> rows = new ArrayList<>();

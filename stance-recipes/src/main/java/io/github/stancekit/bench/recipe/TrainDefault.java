@@ -47,99 +47,25 @@ public final class TrainDefault {
           "relabelled_open",
           0.7);
 
-  private static final int ALL = Integer.MAX_VALUE;
-
   private static final Path FOLDER = BenchData.root().resolve("stance-recipes/target/adapters");
 
   private final ShippedAdapter model;
-  private final Round.Shape shape;
-  private final List<Round> rounds;
+  private final Schedule schedule;
 
   private TrainDefault(ShippedAdapter model) {
     this.model = model;
-    String base = model.base().repository();
-    shape =
-        switch (model) {
-          case SMALL -> new Round.Shape(base, 32, 0);
-          case LARGE -> new Round.Shape(base, 16, 12);
-          case DEFAULT, MULTILINGUAL -> new Round.Shape(base, 16, 3);
-        };
-    rounds =
-        switch (model) {
-          case SMALL ->
-              List.of(
-                  new Round(1, 1.1, 1e-3, 24),
-                  new Round(2, 0.3, 5e-4, 24),
-                  new Round(3, 0.45, 7e-4, 24));
-          case LARGE -> List.of(new Round(1, 0.32, 3e-4, 16), new Round(2, 0.14, 2e-4, 16));
-          case MULTILINGUAL ->
-              List.of(
-                  new Round(1, 0.3, 5e-4, 32),
-                  new Round(2, 0.12, 4e-4, 32),
-                  new Round(3, 0.25, 3e-4, 32),
-                  new Round(4, 0.6, 3e-4, 16),
-                  new Round(5, 0.5, 3.5e-4, 24));
-          case DEFAULT ->
-              List.of(
-                  new Round(1, 0.6, 5e-4, 32),
-                  new Round(2, 0.15, 3e-4, 32),
-                  new Round(3, 0.55, 2.5e-4, 24),
-                  new Round(4, 0.9, 2.5e-4, 24),
-                  new Round(5, 0.9, 3.5e-4, 24),
-                  new Round(6, 0.55, 2e-4, 24));
-        };
+    schedule = new Schedule(model);
   }
 
   public static void main(String[] args) throws IOException {
     Files.createDirectories(FOLDER);
     ShippedAdapter model = ShippedAdapter.valueOf(args[0].toUpperCase(Locale.ROOT));
     save(
-        new TrainDefault(model).finished(),
+        new TrainDefault(model).fitted(new Schedule(model).rounds().size()),
         BenchData.root()
             .resolve("stance-models/src/main/resources")
             .resolve(ShippedAdapter.class.getPackageName().replace('.', '/'))
             .resolve(model.fileName()));
-  }
-
-  private Mix mix(Round round) {
-    int number = round.number();
-    Mix mix = new Mix(number, round.share());
-    WideMix wide = new WideMix(mix, model == ShippedAdapter.SMALL);
-    return switch (model) {
-      case SMALL ->
-          switch (number) {
-            case 1 -> wide.english();
-            case 2 -> wide.pairs(2500).english();
-            default ->
-                wide.relabelled("open", ALL).relabelled("english", ALL).pairs(1400).english();
-          };
-      case LARGE ->
-          number == 1
-              ? wide.pairs(700).english()
-              : wide.relabelled("english", 1000).pairs(700).replay().boundary().english();
-      case MULTILINGUAL ->
-          switch (number) {
-            case 1, 2, 3 -> mix.first(number, true);
-            case 4 -> wide.otherLanguages();
-            default ->
-                wide.relabelled("languages", ALL).relabelled("english", 900).otherLanguages();
-          };
-      case DEFAULT ->
-          switch (number) {
-            case 1, 2 -> mix.first(number, false);
-            case 3 -> wide.pairs(1100).crossed(500).articles().english();
-            case 4 -> wide.pairs(650).shortAnswers();
-            case 5 -> wide.relabelled("english", ALL).pairs(400).articles().replay().shortAnswers();
-            default ->
-                wide.relabelled("open", 1700)
-                    .relabelled("english", 2100)
-                    .pairs(400)
-                    .articles()
-                    .replay()
-                    .boundary()
-                    .shortAnswers();
-          };
-    };
   }
 
   /** Returns the adapter after this many rounds, training those that no earlier run has. */
@@ -150,8 +76,8 @@ public final class TrainDefault {
       return AdapterFile.read(done);
     }
     @Nullable AdapterFile start = count == 1 ? null : after(count - 1);
-    Round round = rounds.get(count - 1);
-    Mix mix = mix(round);
+    Round round = schedule.rounds().get(count - 1);
+    Mix mix = schedule.mix(round);
     double[][] targets = Round.targets(mix);
     if (model == ShippedAdapter.DEFAULT && (count == 3 || count == 6)) {
       teach(mix, targets);
@@ -159,8 +85,8 @@ public final class TrainDefault {
     if (start != null && count == 6) {
       start = halfway(start, after(2));
     }
-    AdapterFile file = round.train(shape, mix, targets, start, stem);
-    if (start != null && count == (model == ShippedAdapter.SMALL ? 2 : 3)) {
+    AdapterFile file = round.train(schedule.shape(), mix, targets, start, stem);
+    if (start != null && (model == ShippedAdapter.SMALL || count == 3)) {
       file = halfway(file, start);
     }
     save(file, done);
@@ -174,7 +100,7 @@ public final class TrainDefault {
 
   /** Moves the labels of some sources toward the large model's probabilities. */
   private static void teach(Mix mix, double[][] targets) throws IOException {
-    AdapterFile teacher = new TrainDefault(ShippedAdapter.LARGE).fitted(1).file;
+    AdapterFile teacher = new TrainDefault(ShippedAdapter.LARGE).fitted(1);
     List<String> sources = mix.sources();
     List<MixRow> rows = mix.rows();
     List<Integer> taught =
@@ -197,24 +123,15 @@ public final class TrainDefault {
   }
 
   /**
-   * Returns the round that scores best on the dev rows, with the temperature and boundaries that
-   * suit those. The default's first two rounds stand until later ones beat them.
+   * Returns the adapter after this many rounds, with a temperature and boundaries from dev rows.
    */
-  private AdapterFile finished() throws IOException {
-    Fitted last = fitted(rounds.size());
-    Fitted first = model == ShippedAdapter.DEFAULT ? fitted(2) : last;
-    return (last.score > first.score ? last : first).file;
-  }
-
-  private record Fitted(AdapterFile file, double score) {}
-
-  private Fitted fitted(int count) throws IOException {
+  private AdapterFile fitted(int count) throws IOException {
     AdapterFile file = after(count);
     DevSets dev = new DevSets(new Scores(file, FOLDER), model == ShippedAdapter.MULTILINGUAL);
     Readout readout = dev.fit();
     System.out.println(model.fileName() + " after round " + count + ", on dev rows");
     System.out.println("  " + dev.describe(file.readout()) + "\n  " + dev.describe(readout));
-    return new Fitted(with(file, file.adapter(), readout), dev.mean(readout));
+    return with(file, file.adapter(), readout);
   }
 
   private AdapterFile with(AdapterFile file, Adapter adapter, Readout readout) {

@@ -114,6 +114,13 @@ final class WideMix {
     return this;
   }
 
+  /** Adds a second, larger file of minimal pairs, so many times over whatever the mix's share. */
+  WideMix twins(double repeats) {
+    List<MixRow> rows = WrittenRows.read("twins", false);
+    mix.put("twins", mix.exactly(rows, (int) (repeats * rows.size())));
+    return this;
+  }
+
   /** Adds real texts with model-labelled targets. No row is drawn twice. */
   WideMix relabelled(String name, int most) {
     List<MixRow> rows = Relabelled.read(name, set -> !openOnly || OPEN.contains(set));

@@ -1,0 +1,80 @@
+package io.github.stancekit.bench.recipe;
+
+import io.github.stancekit.internal.adapter.ShippedAdapter;
+import java.util.List;
+
+/** What a shipped model is trained on, round by round. */
+record Schedule(ShippedAdapter model) {
+  private static final int ALL = Integer.MAX_VALUE;
+
+  Round.Shape shape() {
+    String base = model.base().repository();
+    return switch (model) {
+      case SMALL -> new Round.Shape(base, 32, 0);
+      case LARGE -> new Round.Shape(base, 16, 12);
+      case DEFAULT, MULTILINGUAL -> new Round.Shape(base, 16, 3);
+    };
+  }
+
+  List<Round> rounds() {
+    return switch (model) {
+      case SMALL ->
+          List.of(
+              new Round(1, 1.1, 1e-3, 24),
+              new Round(2, 0.3, 5e-4, 24),
+              new Round(3, 0.45, 7e-4, 24));
+      case LARGE -> List.of(new Round(1, 0.32, 3e-4, 16), new Round(2, 0.13, 2e-4, 16));
+      case MULTILINGUAL ->
+          List.of(
+              new Round(1, 0.3, 5e-4, 32),
+              new Round(2, 0.12, 4e-4, 32),
+              new Round(3, 0.25, 3e-4, 32),
+              new Round(4, 0.6, 3e-4, 16));
+      case DEFAULT ->
+          List.of(
+              new Round(1, 0.6, 5e-4, 32),
+              new Round(2, 0.15, 3e-4, 32),
+              new Round(3, 0.55, 2.5e-4, 24),
+              new Round(4, 0.9, 2.5e-4, 24),
+              new Round(5, 0.9, 3.5e-4, 24),
+              new Round(6, 0.55, 2e-4, 24),
+              new Round(7, 0.22, 1.5e-4, 24));
+    };
+  }
+
+  Mix mix(Round round) {
+    int number = round.number();
+    Mix mix = new Mix(number, round.share());
+    WideMix wide = new WideMix(mix, model == ShippedAdapter.SMALL);
+    return switch (model) {
+      case SMALL ->
+          switch (number) {
+            case 1 -> wide.english();
+            case 2 -> wide.pairs(2500).english();
+            default ->
+                wide.relabelled("open", ALL).relabelled("english", ALL).pairs(1400).english();
+          };
+      case LARGE ->
+          number == 1
+              ? wide.pairs(700).english()
+              : wide.relabelled("english", 300).twins(0.5).pairs(400).replay().boundary().english();
+      case MULTILINGUAL -> number < 4 ? mix.first(number, true) : wide.otherLanguages();
+      case DEFAULT ->
+          switch (number) {
+            case 1, 2 -> mix.first(number, false);
+            case 3 -> wide.pairs(1100).crossed(500).articles().english();
+            case 4 -> wide.pairs(650).shortAnswers();
+            case 5 -> wide.relabelled("english", ALL).pairs(400).articles().replay().shortAnswers();
+            case 6 ->
+                wide.relabelled("open", 1700)
+                    .relabelled("english", 2100)
+                    .pairs(400)
+                    .articles()
+                    .replay()
+                    .boundary()
+                    .shortAnswers();
+            default -> wide.twins(1.7).pairs(700).replay().boundary().shortAnswers();
+          };
+    };
+  }
+}
