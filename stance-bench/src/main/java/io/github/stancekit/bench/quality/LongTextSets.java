@@ -95,6 +95,23 @@ final class LongTextSets {
     return rows;
   }
 
+  /** Asks every third speech about a motion that none of them is on. */
+  static List<Example> otherMotions(List<Example> speeches) {
+    List<String> motions =
+        List.of(
+            "That this House calls on the Government to renew the nuclear deterrent.",
+            "That the Assisted Dying Bill be now read a Second time.",
+            "That this House regrets the delay to the third runway, and calls for it to be built.",
+            "That this House believes that the voting age should be lowered to sixteen.");
+    List<Example> rows = new ArrayList<>();
+    for (int i = 0; i < speeches.size(); i += 3) {
+      Claim motion = Claim.of(motions.get(rows.size() % motions.size()));
+      Example speech = speeches.get(i);
+      rows.add(example(speech.id(), Query.of(speech.query().document(), motion), "none"));
+    }
+    return rows;
+  }
+
   static <T> List<T> shuffled(List<T> rows) {
     List<T> shuffled = new ArrayList<>(rows);
     Collections.shuffle(shuffled, new Random(0));

@@ -26,6 +26,7 @@ import io.github.stancekit.internal.reader.Plan;
 import io.github.stancekit.internal.reader.Pools;
 import io.github.stancekit.internal.reader.Ranker;
 import io.github.stancekit.internal.shipped.EnglishReading;
+import io.github.stancekit.internal.shipped.Leaning;
 import io.github.stancekit.internal.shipped.ReadingWeights;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -42,8 +43,8 @@ import java.util.stream.Stream;
 /**
  * Fits the weights with which the shipped models pool their answers on passages, and writes them
  * into the source tree. Run it whenever the default model changes. It uses only rows that the model
- * was not trained on, and each source counts the same. With the argument {@code digests}, it fits
- * those that rank evidence, and that a trained evidence model starts from, instead.
+ * was not trained on. With the argument {@code digests}, it fits those that rank evidence, and that
+ * a trained evidence model starts from, instead.
  */
 public final class PoolingFit {
   private static final LabelScheme SCHEME = LabelScheme.SUPPORT_REFUTE;
@@ -51,12 +52,15 @@ public final class PoolingFit {
 
   /** The most rows of each label; news is mostly comment, which the weights should lean to. */
   private static final Map<String, Integer> NEWS_ROWS =
-      Map.of("agree", 50, "disagree", 25, "discuss", 90, "unrelated", 150);
+      Map.of("agree", 110, "disagree", 35, "discuss", 250, "unrelated", 200);
 
   private static final int ABSTRACT_ROWS = 150;
   private static final int COMMENT_ROWS = 100;
-  private static final int PAGES_OF_A_LABEL = 60;
+  private static final int PAGES_OF_A_LABEL = 80;
   private static final double WEIGHT_OF_A_SOURCE = 300;
+
+  /** Only news shows a claim that is reported and left open. Other sources count once. */
+  private static final Map<String, Double> SHARES = Map.of("FNC-1", 2.0, "written", 0.5);
 
   /** Makes a short article long, so that its verdict stands far from its claim. */
   private static final String BACKGROUND =
@@ -84,7 +88,10 @@ public final class PoolingFit {
         write("evidence/internal/reading/pooling.json", digests(model, encoder).json());
         return;
       }
-      write("internal/shipped/reading.json", claims(model, Ranker.byMeaning(encoder)).json());
+      Ranker ranker = Ranker.byMeaning(encoder);
+      write(
+          "internal/shipped/reading.json",
+          new ReadingWeights(claims(model, ranker), MotionFit.choose(model, ranker)).json());
     }
   }
 
@@ -96,23 +103,26 @@ public final class PoolingFit {
         Locale.ROOT, "wrote %s; %.0f CPU seconds%n", resource, BenchData.cpuSeconds());
   }
 
-  private static ReadingWeights claims(Remembered.Default model, Ranker ranker) {
+  private static NamedWeights claims(Remembered.Default model, Ranker ranker) {
     Map<String, List<Example>> sources = sources();
     sources.put("WiCE", pages());
     Map<String, Map<Example, Map<String, Double>>> read = new LinkedHashMap<>();
     List<Map<String, Double>> features = new ArrayList<>();
     List<double[]> labels = new ArrayList<>();
     sources.forEach((name, rows) -> read.put(name, digested(rows, model, ranker)));
-    for (Map<Example, Map<String, Double>> rows : read.values()) {
-      // A source with few digests must not have each count for much.
-      double weight = WEIGHT_OF_A_SOURCE / Math.max(100, rows.size());
-      rows.forEach(
-          (row, own) -> {
-            features.add(own);
-            labels.add(Arrays.stream(row.distribution().toArray()).map(p -> p * weight).toArray());
-          });
-    }
-    ReadingWeights fitted = new ReadingWeights(NamedWeights.fit(features, labels));
+    read.forEach(
+        (name, rows) -> {
+          // A source with few digests must not have each count for much.
+          double weight =
+              WEIGHT_OF_A_SOURCE * SHARES.getOrDefault(name, 1.0) / Math.max(100, rows.size());
+          rows.forEach(
+              (row, own) -> {
+                features.add(own);
+                labels.add(
+                    Arrays.stream(row.distribution().toArray()).map(p -> p * weight).toArray());
+              });
+        });
+    ReadingWeights fitted = new ReadingWeights(NamedWeights.fit(features, labels), Leaning.NONE);
     read.forEach(
         (name, rows) ->
             System.out.printf(
@@ -122,7 +132,7 @@ public final class PoolingFit {
                     .filter(row -> hasSide(fitted.verdict(row.getValue()), row.getKey()))
                     .count(),
                 rows.size()));
-    return fitted;
+    return fitted.claims();
   }
 
   private static boolean hasSide(Distribution answer, Example row) {
@@ -141,7 +151,7 @@ public final class PoolingFit {
             features.put(row, own);
             return even;
           };
-      Plan plan = new EnglishReading(model, ranker, noting).plan(row.query());
+      Plan plan = new EnglishReading(model, ranker, noting, Leaning.NONE).plan(row.query());
       Distribution unused = plan.pooling().apply(Collections.nCopies(plan.excerpts().size(), even));
       if (features.containsKey(row)) {
         plans.add(plan);

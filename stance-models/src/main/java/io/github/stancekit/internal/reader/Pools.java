@@ -9,9 +9,15 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** The two ways in which answers on passages make the answer of a text, in any labels. */
 public final class Pools {
+  private static final Pattern MOTION =
+      Pattern.compile(
+          "(?i)that(?:,| this| the| an?| if| leave) |this house |(?:be it )?resolved\\b");
+
   private Pools() {}
 
   /**
@@ -23,7 +29,12 @@ public final class Pools {
     return target.type() == StanceObject.Type.CLAIM
         && !SentenceCues.isProposal(text)
         && !text.endsWith("?")
-        && !text.matches("(?s)That (?:this|the|an?) .*");
+        && !isMotion(target);
+  }
+
+  /** Tells whether a target is worded as a parliament or a debating society puts one to a vote. */
+  public static boolean isMotion(StanceObject target) {
+    return MOTION.matcher(target.text()).lookingAt();
   }
 
   /** Takes the passage that is surest of a side. */
@@ -38,13 +49,24 @@ public final class Pools {
   /**
    * Averages the passages that take a side, so that no amount of background outvotes them. If none
    * does, the text takes none.
+   *
+   * @param background how much a passage with no side counts all the same, from 0 to 1
    */
-  public static Distribution weighed(List<Distribution> answers, List<Double> weights) {
+  public static Distribution weighed(
+      List<Distribution> answers, List<Double> weights, double background) {
     boolean anySide = answers.stream().anyMatch(Pools::takesSide);
+    return mean(
+        answers,
+        IntStream.range(0, answers.size())
+            .mapToObj(i -> weights.get(i) * (takesSide(answers.get(i)) == anySide ? 1 : background))
+            .toList());
+  }
+
+  private static Distribution mean(List<Distribution> answers, List<Double> weights) {
     double[] sum = new double[answers.get(0).scheme().size()];
     for (int i = 0; i < answers.size(); i++) {
       Distribution answer = answers.get(i);
-      double weight = takesSide(answer) == anySide ? weights.get(i) : 0;
+      double weight = weights.get(i);
       Arrays.setAll(sum, k -> sum[k] + weight * answer.probability(k));
     }
     return Distribution.of(answers.get(0).scheme(), sum);

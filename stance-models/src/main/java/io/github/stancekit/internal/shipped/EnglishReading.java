@@ -36,11 +36,15 @@ import java.util.stream.Collectors;
  * @param verdict gives the answer on a claim of fact, from the features of its digest
  */
 public record EnglishReading(
-    TokenLimit limit, Ranker ranker, Function<Map<String, Double>, Distribution> verdict) {
+    TokenLimit limit,
+    Ranker ranker,
+    Function<Map<String, Double>, Distribution> verdict,
+    Leaning motions) {
   private static final LabelScheme FOUR = LabelScheme.SUPPORT_REFUTE;
   private static final Distribution UNRELATED = Distribution.of(FOUR, 0.005, 0.005, 0.01, 0.98);
 
   private static final int WORDS_OF_A_PASSAGE = 100;
+  private static final int WORDS_OF_A_SPEECH = 30;
 
   /** A post of fewer paragraphs is taken to be on one subject. */
   private static final int PARAGRAPHS_OF_AN_ARTICLE = 8;
@@ -51,21 +55,31 @@ public record EnglishReading(
   private static final double FAR_COVERAGE = 0.25;
 
   /** From this cosine, a sentence that does not name a topic is taken to be about it. */
-  private static final double NEAR_COSINE = 0.45;
+  private static final double NEAR_COSINE = 0.55;
 
-  /** From this one it may be, in other words, if the model is {@link #SURE} of its side. */
-  private static final double POSSIBLE_COSINE = 0.3;
-
+  /** A side this likely stands, though the text only nears the topic in other words. */
   private static final double SURE = 0.75;
 
   /** A window with less than this share of the best one's likeness is not read. */
   private static final double LEAST_SHARE_OF_LIKENESS = 0.4;
 
+  /** Nine in ten of BASIL's articles attribute about this share of their sentences, or more. */
+  private static final double REPORTING_OF_NEWS = 0.25;
+
   public Plan plan(Query whole) {
     boolean fits = limit.fits(whole);
     Query query = fits ? whole : Excerpts.withShortContext(whole, ranker);
     Plan plan = fits || limit.fits(query) ? onePass(query) : byPassages(query);
-    return plan.then(ClaimChecks.of(query));
+    return (isSpeechOnMotion(query) ? plan.then(motions::apply) : plan).then(ClaimChecks.of(query));
+  }
+
+  private static boolean isSpeechOnMotion(Query query) {
+    return Pools.isMotion(query.target())
+        && Terms.words(query.document().fullText()).size() >= WORDS_OF_A_SPEECH;
+  }
+
+  private static boolean isUnrelated(Distribution answer) {
+    return answer.top().equals(UNRELATED.top());
   }
 
   private Plan onePass(Query query) {
@@ -134,6 +148,10 @@ public record EnglishReading(
     features.put("coverage", 3 * ClaimDigest.coverage(article, digest));
     long hedged = digest.stream().filter(p -> ClaimDigest.has(p, CueWord.HEARSAY)).count();
     features.put("hearsay", Math.sqrt((double) hedged / digest.size()));
+    // A text that attributes much of what it says is less likely to vouch for any one sentence.
+    features.put("reporting", 2 * Math.sqrt(reporting(article)));
+    features.put("hedged_claim", article.target.cues.contains(CueWord.HEARSAY) ? 1.0 : 0);
+    features.put("log_sentences", Math.log(article.passages.size()));
     boolean lacksNumber =
         article.target.stems.stream()
             .anyMatch(stem -> Character.isDigit(stem.charAt(0)) && !article.has(stem));
@@ -153,7 +171,7 @@ public record EnglishReading(
 
   private Plan windows(RankedArticle article) {
     boolean offTopic = isOffTopic(article);
-    if (offTopic && article.bestCosine() < POSSIBLE_COSINE) {
+    if (offTopic && article.bestCosine() < FAR_COSINE) {
       return new Plan(List.of(), none -> UNRELATED);
     }
     List<Window> windows = Window.in(article);
@@ -169,8 +187,26 @@ public record EnglishReading(
         }
       }
     }
-    return new Plan(excerpts, answers -> Pools.weighed(answers, weights))
-        .then(answer -> offTopic && isWeakSide(answer) ? UNRELATED : answer);
+    // A speaker's one passage with a side is their side. In a report, it may be anyone's.
+    double background = Math.min(1, reporting(article) / REPORTING_OF_NEWS);
+    return new Plan(
+        excerpts,
+        answers -> {
+          Distribution answer = Pools.weighed(answers, weights, background);
+          // A post may argue at length in other words. Then few of its windows are unrelated.
+          boolean stray =
+              offTopic && isWeakSide(answer) && isUnrelated(Pools.weighed(answers, weights, 1));
+          return stray ? UNRELATED : answer;
+        });
+  }
+
+  /** Returns the share of sentences that attribute or doubt something. */
+  private static double reporting(RankedArticle article) {
+    return (double)
+            article.passages.stream()
+                .filter(p -> ClaimDigest.has(p, CueWord.HEARSAY, CueWord.SPEECH, CueWord.DOUBT))
+                .count()
+        / article.passages.size();
   }
 
   private static double likeness(Window window) {
@@ -182,6 +218,6 @@ public record EnglishReading(
     Passage anchor = window.anchor();
     return anchor.wording().vector.length == 0
         ? window.namesTarget()
-        : anchor.overlap() > 0.99 || anchor.cosine() + 0.15 * anchor.overlap() >= NEAR_COSINE;
+        : anchor.overlap() > 0.99 || anchor.cosine() + 0.3 * anchor.overlap() >= NEAR_COSINE;
   }
 }

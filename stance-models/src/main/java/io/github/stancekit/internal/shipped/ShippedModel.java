@@ -130,7 +130,8 @@ public final class ShippedModel implements StanceModel, PassageReader {
 
   /** Answers in four labels, with the side that any other labels get. */
   public List<Prediction> read(List<Query> queries, Ranker passages) {
-    EnglishReading english = new EnglishReading(own.limit, passages, weights::verdict);
+    EnglishReading english =
+        new EnglishReading(own.limit, passages, weights::verdict, weights.motions());
     return answer(
         queries,
         (query, inEnglish) ->

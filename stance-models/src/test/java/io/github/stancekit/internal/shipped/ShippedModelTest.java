@@ -14,6 +14,8 @@ import io.github.stancekit.models.Models;
 import io.github.stancekit.testing.HubModels;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -95,6 +97,30 @@ class ShippedModelTest {
   void aSpeechThatNeverComesToTheTopicIsUnrelated() {
     Query query = speech("The invasion is illegal, and its crimes must be punished.");
     assertThat(PassageModel.of(model).predict(query).label().name()).isEqualTo("unrelated");
+  }
+
+  @Test
+  void aSpeechLeansOnItsOwnMotionAndOnNoOther() {
+    String speech =
+        "My county has lost two hundred officers since the last settlement, and three stations have shut. "
+            + "I wrote to the Minister in the autumn, and I am still waiting for his reply. Will he tell "
+            + "the House how a force is to keep people safe on a grant that shrinks every year?";
+    Claim grant = Claim.of("That the Police Grant Report for the coming year be approved.");
+    Claim whales = Claim.of("That this House calls for a ban on the hunting of whales.");
+    assertThat(model.predict(speech, grant).label().name()).isEqualTo("against");
+    assertThat(model.predict(speech, whales).label().name()).isEqualTo("neutral");
+  }
+
+  @Test
+  void oneQuotedCriticGivesANewsReportNoSide() {
+    String report =
+        IntStream.range(10, 40)
+            .mapToObj(
+                "Officials said that the hearing on the bike lanes of district %d will be held in May.\n\n"
+                    ::formatted)
+            .collect(Collectors.joining());
+    Prediction answer = model.predict(report + "One driver said: \"" + OPPOSED + "\"", LANES);
+    assertThat(answer.label().name()).isEqualTo("neutral");
   }
 
   @Test
