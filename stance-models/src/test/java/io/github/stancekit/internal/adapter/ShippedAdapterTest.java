@@ -45,7 +45,8 @@ class ShippedAdapterTest {
   void theSmallOneLearnedOnlyFromOpenSetsAndTheProjectsOwnRows() {
     String open =
         "argkp check_covid circa counterfactual_nli explagraphs fever_symmetric fm2 mams perspectrum scifact semeval_topics tsa_md twitter_yn ukp_convarg valueeval";
-    String own = "posts sentences indirect news web replies pairs measures composed";
+    String own =
+        "posts sentences indirect news web replies pairs measures composed relabelled_open relabelled_english";
     assertThat(sources(ShippedAdapter.SMALL)).isSubsetOf((open + " " + own).split(" ", -1));
   }
 
@@ -62,14 +63,28 @@ class ShippedAdapterTest {
     }
   }
 
-  /** The default has not learned these yet, as its model card says. */
-  @Test
-  void theSmallOneReadsShortAnswers() {
+  @ParameterizedTest
+  @ValueSource(strings = {"default", "small"})
+  void readsShortAnswers(String name) {
     String question = "Should the library open on Sundays?";
-    try (StanceModel model = HubModels.load(() -> Models.load("small"))) {
+    try (StanceModel model = HubModels.load(() -> Models.load(name))) {
       assertThat(label(model, "Yes, definitely.", "", question)).isEqualTo("favor");
       assertThat(label(model, "No thanks.", "", question)).isEqualTo("against");
       assertThat(label(model, "👎", "", question)).isEqualTo("against");
+    }
+  }
+
+  @Test
+  void theDefaultSparesABystanderAndReadsASpeakersOwnMeasure() {
+    String review =
+        "Paid by Corvo card at Rentwise and they charged me twice. Never renting there again.";
+    try (StanceModel model = HubModels.load(() -> Models.load("default"))) {
+      assertThat(label(model, review, "", "Corvo card")).isEqualTo("neutral");
+      assertThat(label(model, review, "", "Rentwise")).isEqualTo("against");
+      assertThat(label(model, "We will keep enforcing our own sanctions in full.", "", "sanctions"))
+          .isEqualTo("favor");
+      assertThat(label(model, "Take 500 mg a day.", "", "Take 500 mcg a day."))
+          .isEqualTo("against");
     }
   }
 
