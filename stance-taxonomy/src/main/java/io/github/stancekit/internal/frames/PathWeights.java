@@ -9,13 +9,13 @@ import io.github.stancekit.Polarity;
  * @param direct the weight of the answer toward the topic itself, where the best match weighs 1
  * @param falloff a match this much less similar than the best one counts 1/e as much
  * @param rejected the factor for a rejected frame: a model often rejects what a text only passes by
- * @param leastAlone the similarity times probability from which a frame gives a side to a text that
- *     takes none toward the topic
+ * @param leastAlone the similarity times probability, and times {@code rejected} for a rejection,
+ *     from which a frame gives a side to a text that takes none toward the topic
  * @param sureness the power of the answer's probability by which a match is weighed
  */
 public record PathWeights(
     double direct, double falloff, double rejected, double leastAlone, double sureness) {
-  /** As {@code IndirectQuality fit} prints them. */
+  /** From {@code IndirectQuality fit}, whose best are right on only three more of its 966 rows. */
   public static final PathWeights FITTED = new PathWeights(0.5, 0.05, 0.25, 0.1, 2);
 
   /**
@@ -27,11 +27,10 @@ public record PathWeights(
   public double of(Distribution answer, double similarity, double best, boolean alone) {
     Polarity side = answer.top().polarity();
     double sure = answer.probability(side);
-    if (alone && side != Polarity.NONE && (sure <= 0.5 || similarity * sure < leastAlone)) {
+    double trust = side == Polarity.AGAINST ? rejected : 1;
+    if (alone && side != Polarity.NONE && (sure <= 0.5 || trust * similarity * sure < leastAlone)) {
       return 0;
     }
-    return Math.exp((similarity - best) / falloff)
-        * (side == Polarity.AGAINST ? rejected : 1)
-        * Math.pow(sure, sureness);
+    return Math.exp((similarity - best) / falloff) * trust * Math.pow(sure, sureness);
   }
 }
