@@ -193,10 +193,11 @@ public record EnglishReading(
         excerpts,
         answers -> {
           Distribution answer = Pools.weighed(answers, weights, background);
-          // A post may argue at length in other words. Then few of its windows are unrelated.
-          boolean stray =
-              offTopic && isWeakSide(answer) && isUnrelated(Pools.weighed(answers, weights, 1));
-          return stray ? UNRELATED : answer;
+          // A post may argue at length with half of the topic's name. Then few windows are
+          // unrelated.
+          boolean elsewhere =
+              article.coverage() == 0 || isUnrelated(Pools.weighed(answers, weights, 1));
+          return offTopic && elsewhere && isWeakSide(answer) ? UNRELATED : answer;
         });
   }
 

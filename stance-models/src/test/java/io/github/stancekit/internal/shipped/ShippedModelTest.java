@@ -97,6 +97,8 @@ class ShippedModelTest {
   void aSpeechThatNeverComesToTheTopicIsUnrelated() {
     Query query = speech("The invasion is illegal, and its crimes must be punished.");
     assertThat(PassageModel.of(model).predict(query).label().name()).isEqualTo("unrelated");
+    Query longer = Query.of(MINUTES + "\n" + query.document().text(), SANCTIONS);
+    assertThat(model.predict(longer).label().name()).isEqualTo("neutral");
   }
 
   @Test
