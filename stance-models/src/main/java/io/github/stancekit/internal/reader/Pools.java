@@ -49,20 +49,17 @@ public final class Pools {
   /**
    * Averages the passages that take a side, so that no amount of background outvotes them. If none
    * does, the text takes none.
-   *
-   * @param background how much a passage with no side counts all the same, from 0 to 1
    */
-  public static Distribution weighed(
-      List<Distribution> answers, List<Double> weights, double background) {
+  public static Distribution weighed(List<Distribution> answers, List<Double> weights) {
     boolean anySide = answers.stream().anyMatch(Pools::takesSide);
     return mean(
         answers,
         IntStream.range(0, answers.size())
-            .mapToObj(i -> weights.get(i) * (takesSide(answers.get(i)) == anySide ? 1 : background))
+            .mapToObj(i -> takesSide(answers.get(i)) == anySide ? weights.get(i) : 0.0)
             .toList());
   }
 
-  private static Distribution mean(List<Distribution> answers, List<Double> weights) {
+  public static Distribution mean(List<Distribution> answers, List<Double> weights) {
     double[] sum = new double[answers.get(0).scheme().size()];
     for (int i = 0; i < answers.size(); i++) {
       Distribution answer = answers.get(i);

@@ -56,7 +56,7 @@ public final class WholeTextModel implements StanceModel {
         excerpts,
         Pools.isFact(query.target())
             ? Pools::surest
-            : answers -> Pools.weighed(answers, Collections.nCopies(answers.size(), 1.0), 0));
+            : answers -> Pools.weighed(answers, Collections.nCopies(answers.size(), 1.0)));
   }
 
   private static List<Query> excerpts(Query query) {

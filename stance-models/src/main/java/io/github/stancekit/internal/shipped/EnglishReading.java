@@ -63,9 +63,6 @@ public record EnglishReading(
   /** A window with less than this share of the best one's likeness is not read. */
   private static final double LEAST_SHARE_OF_LIKENESS = 0.4;
 
-  /** Nine in ten of BASIL's articles attribute about this share of their sentences, or more. */
-  private static final double REPORTING_OF_NEWS = 0.25;
-
   public Plan plan(Query whole) {
     boolean fits = limit.fits(whole);
     Query query = fits ? whole : Excerpts.withShortContext(whole, ranker);
@@ -187,16 +184,13 @@ public record EnglishReading(
         }
       }
     }
-    // A speaker's one passage with a side is their side. In a report, it may be anyone's.
-    double background = Math.min(1, reporting(article) / REPORTING_OF_NEWS);
     return new Plan(
         excerpts,
         answers -> {
-          Distribution answer = Pools.weighed(answers, weights, background);
+          Distribution answer = Pools.weighed(answers, weights);
           // A post may argue at length with half of the topic's name. Then few windows are
           // unrelated.
-          boolean elsewhere =
-              article.coverage() == 0 || isUnrelated(Pools.weighed(answers, weights, 1));
+          boolean elsewhere = article.coverage() == 0 || isUnrelated(Pools.mean(answers, weights));
           return offTopic && elsewhere && isWeakSide(answer) ? UNRELATED : answer;
         });
   }

@@ -14,8 +14,6 @@ import io.github.stancekit.models.Models;
 import io.github.stancekit.testing.HubModels;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -111,18 +109,6 @@ class ShippedModelTest {
     Claim whales = Claim.of("That this House calls for a ban on the hunting of whales.");
     assertThat(model.predict(speech, grant).label().name()).isEqualTo("against");
     assertThat(model.predict(speech, whales).label().name()).isEqualTo("neutral");
-  }
-
-  @Test
-  void oneQuotedCriticGivesANewsReportNoSide() {
-    String report =
-        IntStream.range(10, 40)
-            .mapToObj(
-                "Officials said that the hearing on the bike lanes of district %d will be held in May.\n\n"
-                    ::formatted)
-            .collect(Collectors.joining());
-    Prediction answer = model.predict(report + "One driver said: \"" + OPPOSED + "\"", LANES);
-    assertThat(answer.label().name()).isEqualTo("neutral");
   }
 
   @Test
