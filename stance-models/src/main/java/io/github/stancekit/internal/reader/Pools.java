@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
 public final class Pools {
   private static final Pattern MOTION =
       Pattern.compile(
-          "(?i)that(?:,| this| the| an?| if| leave) |this house |(?:be it )?resolved\\b");
+          "(?i)that(?:,| this| the| an?| if| leave) |(?:be it )?resolved(?:[:,]| that) "
+              + "|this house (?:believes|would|regrets|supports|opposes) ");
 
   private Pools() {}
 
