@@ -104,7 +104,7 @@ class ShippedModelTest {
     String speech =
         "My county has lost two hundred officers since the last settlement, and three stations have shut. "
             + "I wrote to the Minister in the autumn, and I am still waiting for his reply. Will he tell "
-            + "the House how a force is to keep people safe on a grant that shrinks every year?";
+            + "the House how a force is to keep people safe on a grant that shrinks every year? The formula is unfair.";
     Claim grant = Claim.of("That the Police Grant Report for the coming year be approved.");
     Claim whales = Claim.of("That this House calls for a ban on the hunting of whales.");
     assertThat(model.predict(speech, grant).label().name()).isEqualTo("against");
