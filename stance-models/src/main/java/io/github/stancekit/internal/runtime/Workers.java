@@ -75,6 +75,8 @@ public final class Workers {
       inTurn(deadline, work, 0);
       return;
     }
+    // Otherwise the other threads may do all the work before this one takes a turn.
+    checkInterrupt();
     AtomicInteger next = new AtomicInteger();
     Runnable drain =
         () -> {
