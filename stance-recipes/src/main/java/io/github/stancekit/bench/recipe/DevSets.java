@@ -43,11 +43,11 @@ final class DevSets {
       gold.put("nlpcc", sample(PublicSets.common("nlpcc", "dev"), 120));
       gold.put("xling_fewshot", sample(PublicSets.common("xling_fewshot", "dev"), 150));
     } else {
-      gold.put("covid19", UnseenSets.CHOOSING.of("covid19", 250));
+      gold.put("covid19", UnseenSets.CHOOSING.of("covid19", 400));
       gold.put("ukp", UnseenSets.CHOOSING.of("ukp", 300));
       gold.put("ibm", UnseenSets.CHOOSING.of("ibm", 120));
       gold.put("tweeteval", sample(PublicSets.tweets("dev"), 120));
-      gold.put("vast", StanceSets.sample(StanceSets.vastZeroShot("dev"), 60));
+      gold.put("vast", StanceSets.sample(StanceSets.vastZeroShot("dev"), 360));
     }
     // Of all the sets this has the most texts that only discuss, so it guards the neutral boundary.
     gold.put("gwsd", UnseenSets.CHOOSING.of("gwsd", 160));

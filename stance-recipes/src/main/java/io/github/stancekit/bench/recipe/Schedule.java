@@ -5,6 +5,9 @@ import java.util.List;
 
 /** What a shipped model is trained on, round by round. */
 record Schedule(ShippedAdapter model) {
+  /** The default's last round on long comments and articles, which the later ones wear away. */
+  static final int ANCHOR = 2;
+
   private static final int ALL = Integer.MAX_VALUE;
 
   Round.Shape shape() {
@@ -38,8 +41,28 @@ record Schedule(ShippedAdapter model) {
               new Round(4, 0.9, 2.5e-4, 24),
               new Round(5, 0.9, 3.5e-4, 24),
               new Round(6, 0.55, 2e-4, 24),
-              new Round(7, 0.22, 1.5e-4, 24));
+              new Round(7, 0.22, 1.5e-4, 24),
+              new Round(8, 0.25, 2e-4, 24));
     };
+  }
+
+  /** Whether the large model has a say in this round's labels. */
+  boolean isTaught(Round round) {
+    return isOfDefault(round, 3, 6);
+  }
+
+  /** Whether this round starts halfway between the one before and {@link #ANCHOR}. */
+  boolean turnsBack(Round round) {
+    return isOfDefault(round, 6, 8);
+  }
+
+  /** Whether this round ends halfway between where it started and where it got to. */
+  boolean keepsHalf(Round round) {
+    return model == ShippedAdapter.SMALL || isOfDefault(round, 3);
+  }
+
+  private boolean isOfDefault(Round round, Integer... numbers) {
+    return model == ShippedAdapter.DEFAULT && List.of(numbers).contains(round.number());
   }
 
   Mix mix(Round round) {
@@ -57,7 +80,12 @@ record Schedule(ShippedAdapter model) {
       case LARGE ->
           number == 1
               ? wide.pairs(700).english()
-              : wide.relabelled("english", 300).twins(0.5).pairs(400).replay().boundary().english();
+              : wide.relabelled("english", 300)
+                  .twins("twins", 0.5)
+                  .pairs(400)
+                  .replay()
+                  .boundary()
+                  .english();
       case MULTILINGUAL -> number < 4 ? mix.first(number, true) : wide.otherLanguages();
       case DEFAULT ->
           switch (number) {
@@ -73,7 +101,17 @@ record Schedule(ShippedAdapter model) {
                     .replay()
                     .boundary()
                     .shortAnswers();
-            default -> wide.twins(1.7).pairs(700).replay().boundary().shortAnswers();
+            case 7 -> wide.twins("twins", 1.7).pairs(700).replay().boundary().shortAnswers();
+            default ->
+                wide.twins("twins", 1)
+                    .twins("denials", 2)
+                    .twins("irony", 2)
+                    .pairs(700)
+                    .comments()
+                    .articles()
+                    .replay()
+                    .boundary()
+                    .shortAnswers();
           };
     };
   }

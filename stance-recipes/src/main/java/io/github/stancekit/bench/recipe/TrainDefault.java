@@ -79,14 +79,14 @@ public final class TrainDefault {
     Round round = schedule.rounds().get(count - 1);
     Mix mix = schedule.mix(round);
     double[][] targets = Round.targets(mix);
-    if (model == ShippedAdapter.DEFAULT && (count == 3 || count == 6)) {
+    if (schedule.isTaught(round)) {
       teach(mix, targets);
     }
-    if (start != null && count == 6) {
-      start = halfway(start, after(2));
+    if (start != null && schedule.turnsBack(round)) {
+      start = halfway(start, after(Schedule.ANCHOR));
     }
     AdapterFile file = round.train(schedule.shape(), mix, targets, start, stem);
-    if (start != null && (model == ShippedAdapter.SMALL || count == 3)) {
+    if (start != null && schedule.keepsHalf(round)) {
       file = halfway(file, start);
     }
     save(file, done);

@@ -114,10 +114,16 @@ final class WideMix {
     return this;
   }
 
-  /** Adds a second, larger file of minimal pairs, so many times over whatever the mix's share. */
-  WideMix twins(double repeats) {
-    List<MixRow> rows = WrittenRows.read("twins", false);
-    mix.put("twins", mix.exactly(rows, (int) (repeats * rows.size())));
+  /** Adds a further file of minimal pairs, so many times over whatever the mix's share. */
+  WideMix twins(String name, double repeats) {
+    List<MixRow> rows = WrittenRows.read(name, false);
+    mix.put(name, mix.exactly(rows, (int) (repeats * rows.size())));
+    return this;
+  }
+
+  /** Replays newspaper comments of any length. */
+  WideMix comments() {
+    mix.add("whole_vast", PublicSets.vast("train"), 1600, 0.25, reword::topic);
     return this;
   }
 
