@@ -50,14 +50,16 @@ final class Parents implements Closeable {
       if (ends.length == 0) {
         index(column);
       }
+      boolean own = cell.equals(row.find(idColumn).orElse(""));
       if (!holdsIds) {
-        return Optional.empty();
+        // Among texts, a plain number may be a post's whole text.
+        return Optional.ofNullable(own || cell.matches("\\d+") ? null : parent(cell));
       }
       if (!table.has(idColumn)) {
         throw row.error(
             "the " + column + " is an id, but rows have none; name their column (option idColumn)");
       }
-      String text = cell.equals(row.find(idColumn).orElse("")) ? null : parent(cell);
+      String text = own ? null : parent(cell);
       return Optional.of(text == null ? "" : text);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

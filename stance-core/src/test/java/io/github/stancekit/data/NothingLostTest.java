@@ -66,6 +66,13 @@ class NothingLostTest {
   }
 
   @Test
+  void anIdAmongTextsIsLookedUp() {
+    assertThat(
+            contexts("id,parent,text\nc7,Build them now.,Why\nc8,c7,Yes\nc9,Tear them out.,No\n"))
+        .containsExactly("Build them now.", "Why", "Tear them out.");
+  }
+
+  @Test
   void parentsTakeLittleMemory() throws Exception {
     Path file = folder.resolve("thread.csv");
     try (Writer out = Files.newBufferedWriter(file)) {
