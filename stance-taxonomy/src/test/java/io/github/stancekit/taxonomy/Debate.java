@@ -3,9 +3,7 @@ package io.github.stancekit.taxonomy;
 import io.github.stancekit.Claim;
 import io.github.stancekit.Distribution;
 import io.github.stancekit.Frame;
-import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Polarity;
-import io.github.stancekit.Prediction;
 import io.github.stancekit.Query;
 import io.github.stancekit.StanceModel;
 import io.github.stancekit.Topic;
@@ -41,25 +39,13 @@ final class Debate {
 
   /** Takes a side only toward a target that shares a word with the text; "nonsense" rejects. */
   static StanceModel model(List<Query> asked) {
-    return new StanceModel() {
-      @Override
-      public LabelScheme scheme() {
-        return LabelScheme.FAVOR_AGAINST;
-      }
-
-      @Override
-      public List<Prediction> predict(List<Query> queries) {
-        asked.addAll(queries);
-        return queries.stream().map(this::answer).toList();
-      }
-
-      private Prediction answer(Query query) {
-        String text = query.document().text();
-        boolean apart = Collections.disjoint(Terms.stems(text), Terms.stems(query.target().text()));
-        return Prediction.of(
-            Distribution.certain(
-                scheme(), scheme().get(apart ? 2 : text.contains("nonsense") ? 1 : 0)));
-      }
-    };
+    return new KeywordModel(
+        asked,
+        query -> {
+          String text = query.document().text();
+          boolean apart =
+              Collections.disjoint(Terms.stems(text), Terms.stems(query.target().text()));
+          return apart ? 2 : text.contains("nonsense") ? 1 : 0;
+        });
   }
 }

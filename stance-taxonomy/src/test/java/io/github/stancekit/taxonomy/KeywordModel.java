@@ -9,6 +9,7 @@ import io.github.stancekit.StanceModel;
 import io.github.stancekit.internal.english.Terms;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToIntFunction;
 
 /** Takes a text's side from one word for each side, and notes what it was asked. */
 final class KeywordModel implements StanceModel {
@@ -32,13 +33,22 @@ final class KeywordModel implements StanceModel {
         }
       };
 
-  final List<Query> asked = new ArrayList<>();
-  private final String favor;
-  private final String against;
+  final List<Query> asked;
+  private final ToIntFunction<Query> label;
 
   KeywordModel(String favor, String against) {
-    this.favor = favor;
-    this.against = against;
+    this(
+        new ArrayList<>(),
+        query -> {
+          String text = query.document().text();
+          return text.contains(favor) ? 0 : text.contains(against) ? 1 : 2;
+        });
+  }
+
+  /** Answers by another rule, which gives the index of favor, against or neutral. */
+  KeywordModel(List<Query> asked, ToIntFunction<Query> label) {
+    this.asked = asked;
+    this.label = label;
   }
 
   @Override
@@ -50,8 +60,7 @@ final class KeywordModel implements StanceModel {
   public List<Prediction> predict(List<Query> queries) {
     asked.addAll(queries);
     return queries.stream()
-        .map(query -> query.document().text())
-        .map(text -> text.contains(favor) ? 0 : text.contains(against) ? 1 : 2)
+        .map(label::applyAsInt)
         .map(k -> Prediction.of(Distribution.certain(scheme(), scheme().get(k))))
         .toList();
   }

@@ -6,6 +6,7 @@ import io.github.stancekit.Example;
 import io.github.stancekit.LabelScheme;
 import io.github.stancekit.Query;
 import io.github.stancekit.Span;
+import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.bench.BenchData;
 import io.github.stancekit.data.Table;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Real long texts, in favor, against and neutral, and in a seeded order. */
 final class LongTextSets {
@@ -85,14 +87,9 @@ final class LongTextSets {
             "immigration",
             "the minimum wage",
             "military conscription");
-    List<Example> rows = new ArrayList<>();
-    for (Example post : posts) {
-      if (post.query().document().text().length() > 2500) {
-        Topic topic = Topic.of(topics.get(rows.size() % topics.size()));
-        rows.add(example(post.id(), Query.of(post.query().document(), topic), "none"));
-      }
-    }
-    return rows;
+    return unrelated(
+        posts.stream().filter(post -> post.query().document().text().length() > 2500).toList(),
+        topics.stream().map(Topic::of).toList());
   }
 
   /** Asks every third speech about a motion that none of them is on. */
@@ -103,11 +100,21 @@ final class LongTextSets {
             "That the Assisted Dying Bill be now read a Second time.",
             "That this House regrets the delay to the third runway, and calls for it to be built.",
             "That this House believes that the voting age should be lowered to sixteen.");
+    return unrelated(
+        IntStream.range(0, speeches.size())
+            .filter(i -> i % 3 == 0)
+            .mapToObj(speeches::get)
+            .toList(),
+        motions.stream().map(Claim::of).toList());
+  }
+
+  /** Pairs the texts with the targets in turn, with no side. */
+  private static List<Example> unrelated(
+      List<Example> texts, List<? extends StanceObject> targets) {
     List<Example> rows = new ArrayList<>();
-    for (int i = 0; i < speeches.size(); i += 3) {
-      Claim motion = Claim.of(motions.get(rows.size() % motions.size()));
-      Example speech = speeches.get(i);
-      rows.add(example(speech.id(), Query.of(speech.query().document(), motion), "none"));
+    for (Example text : texts) {
+      StanceObject target = targets.get(rows.size() % targets.size());
+      rows.add(example(text.id(), Query.of(text.query().document(), target), "none"));
     }
     return rows;
   }

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  * also asked about others, on which they have none.
  */
 final class MotionFit {
-  private static final List<Double> ODDS = List.of(0.5, 0.25, 0.1);
+  private static final List<Double> ODDS = List.of(0.5, 0.25, 0.1, 0.03);
   private static final List<Double> MOST_UNRELATED = List.of(0.1, 0.15, 0.2, 0.3, 0.4);
 
   /** The mildest that comes within so many rows of the best is chosen. */
