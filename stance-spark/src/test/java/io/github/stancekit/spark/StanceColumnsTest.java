@@ -17,6 +17,8 @@ import io.github.stancekit.StanceObject;
 import io.github.stancekit.Topic;
 import io.github.stancekit.framing.OpinionFrameExtractor;
 import io.github.stancekit.linear.LogisticTrainer;
+import io.github.stancekit.models.Models;
+import io.github.stancekit.testing.HubModels;
 import io.github.stancekit.testing.SharedData;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -122,6 +124,22 @@ class StanceColumnsTest {
           .doesNotHaveDuplicates()
           .doesNotContain("" + ProcessHandle.current().pid());
     }
+  }
+
+  @Test
+  void theDefaultReadsALongTextToItsEnd() {
+    HubModels.load(() -> Models.load("default")).close();
+    String text =
+        "The clerk read the minutes of the last meeting, and nobody had a question. ".repeat(80)
+            + "Bike lanes are a disaster and must be removed now.";
+    org.apache.spark.sql.Dataset<Row> minutes =
+        spark.createDataFrame(List.of(RowFactory.create(text)), StructType.fromDDL("text string"));
+    ModelSource model = () -> Models.load("default");
+    assertThat(
+            StanceColumns.withStance(minutes, "s", model, col("text"), Topic.of("bike lanes"))
+                .select("s.label")
+                .collectAsList())
+        .containsExactly(RowFactory.create("against"));
   }
 
   /** Tells what it was asked, as a refusal, which comes back in the column. */

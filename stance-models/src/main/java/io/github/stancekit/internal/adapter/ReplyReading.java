@@ -66,12 +66,16 @@ public enum ReplyReading {
   private static Query inWords(Query query) {
     String text = query.document().fullText();
     boolean yes = YES.matcher(text).matches();
-    return yes || NO.matcher(text).matches()
-        ? Query.of(
-            Document.of(yes ? "Yes, I agree." : "No, I disagree.")
-                .withContext(query.document().context().orElse("")),
-            query.target())
-        : query;
+    if (!yes && !NO.matcher(text).matches()) {
+      return query;
+    }
+    Document words =
+        query
+            .document()
+            .context()
+            .map(post -> Document.of(yes ? "Yes, I agree." : "No, I disagree.").withContext(post))
+            .orElseGet(() -> Document.of(yes ? "Yes, I am for it." : "No, I am against it."));
+    return Query.of(words, query.target());
   }
 
   private static boolean isLongReply(Query query) {

@@ -46,7 +46,7 @@ class ShippedAdapterTest {
     String open =
         "argkp check_covid circa counterfactual_nli explagraphs fever_symmetric fm2 mams perspectrum scifact semeval_topics tsa_md twitter_yn ukp_convarg valueeval";
     String own =
-        "posts sentences indirect news web replies pairs measures composed relabelled_open relabelled_english";
+        "posts sentences indirect news web replies pairs twins denials irony chatter measures composed relabelled_open relabelled_english";
     assertThat(sources(ShippedAdapter.SMALL)).isSubsetOf((open + " " + own).split(" ", -1));
   }
 
@@ -71,6 +71,30 @@ class ShippedAdapterTest {
       assertThat(label(model, "Yes, definitely.", "", question)).isEqualTo("favor");
       assertThat(label(model, "No thanks.", "", question)).isEqualTo("against");
       assertThat(label(model, "👎", "", question)).isEqualTo("against");
+      assertThat(label(model, "No.", "", question)).isEqualTo("against");
+      assertThat(label(model, "👎👎👎", "", "bike lanes")).isEqualTo("against");
+      assertThat(label(model, "+1", "", "bike lanes")).isEqualTo("favor");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"default", "small"})
+  void smallTalkAndAReplyWithNoPostTakeNoSide(String name) {
+    try (StanceModel model = HubModels.load(() -> Models.load(name))) {
+      assertThat(List.of("Thank you!", "Exactly.", "Great post", "RIP", "Shut up"))
+          .allSatisfy(
+              text ->
+                  assertThat(label(model, text, "", "bike lanes")).as(text).isEqualTo("neutral"));
+    }
+  }
+
+  @Test
+  void theDefaultTellsIronyFromPraise() {
+    try (StanceModel model = HubModels.load(() -> Models.load("default"))) {
+      assertThat(label(model, "Great job, Netwick. Only four outages this week!", "", "Netwick"))
+          .isEqualTo("against");
+      assertThat(label(model, "Great job, Netwick. Not one outage this year!", "", "Netwick"))
+          .isEqualTo("favor");
     }
   }
 

@@ -25,7 +25,8 @@ record Schedule(ShippedAdapter model) {
           List.of(
               new Round(1, 1.1, 1e-3, 24),
               new Round(2, 0.3, 5e-4, 24),
-              new Round(3, 0.45, 7e-4, 24));
+              new Round(3, 0.45, 7e-4, 24),
+              new Round(4, 0.35, 6e-4, 24));
       case LARGE -> List.of(new Round(1, 0.32, 3e-4, 16), new Round(2, 0.13, 2e-4, 16));
       case MULTILINGUAL ->
           List.of(
@@ -42,7 +43,8 @@ record Schedule(ShippedAdapter model) {
               new Round(5, 0.9, 3.5e-4, 24),
               new Round(6, 0.55, 2e-4, 24),
               new Round(7, 0.22, 1.5e-4, 24),
-              new Round(8, 0.25, 2e-4, 24));
+              new Round(8, 0.25, 2e-4, 24),
+              new Round(9, 0.12, 1.2e-4, 24));
     };
   }
 
@@ -74,8 +76,15 @@ record Schedule(ShippedAdapter model) {
           switch (number) {
             case 1 -> wide.english();
             case 2 -> wide.pairs(2500).english();
+            case 3 -> wide.relabelled("open", ALL).relabelled("english", ALL).pairs(1400).english();
             default ->
-                wide.relabelled("open", ALL).relabelled("english", ALL).pairs(1400).english();
+                wide.twins("twins", 2)
+                    .twins("denials", 2)
+                    .twins("irony", 2)
+                    .chatter(1600)
+                    .relabelled("open", 1200)
+                    .pairs(1400)
+                    .english();
           };
       case LARGE ->
           number == 1
@@ -102,16 +111,14 @@ record Schedule(ShippedAdapter model) {
                     .boundary()
                     .shortAnswers();
             case 7 -> wide.twins("twins", 1.7).pairs(700).replay().boundary().shortAnswers();
+            case 8 ->
+                wide.twins("twins", 1).twins("denials", 2).twins("irony", 2).withEveryReplay();
             default ->
-                wide.twins("twins", 1)
-                    .twins("denials", 2)
-                    .twins("irony", 2)
-                    .pairs(700)
-                    .comments()
-                    .articles()
-                    .replay()
-                    .boundary()
-                    .shortAnswers();
+                wide.twins("twins", 0.3)
+                    .twins("denials", 0.4)
+                    .twins("irony", 0.6)
+                    .chatter(2000)
+                    .withEveryReplay();
           };
     };
   }

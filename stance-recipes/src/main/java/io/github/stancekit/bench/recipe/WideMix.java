@@ -121,10 +121,11 @@ final class WideMix {
     return this;
   }
 
-  /** Replays newspaper comments of any length. */
-  WideMix comments() {
+  /** Adds a replay of all that minimal pairs wear away, newspaper comments of any length too. */
+  Mix withEveryReplay() {
+    pairs(700);
     mix.add("whole_vast", PublicSets.vast("train"), 1600, 0.25, reword::topic);
-    return this;
+    return articles().replay().boundary().shortAnswers();
   }
 
   /** Adds real texts with model-labelled targets. No row is drawn twice. */
@@ -172,6 +173,26 @@ final class WideMix {
     addWritten("indirect", 160);
     addWritten("sentences", 80);
     return mix;
+  }
+
+  /**
+   * Adds small talk, and replies whose post is missing, which take no side on any topic. Bare
+   * answers to the same topics do.
+   */
+  WideMix chatter(int full) {
+    List<MixRow> topics =
+        Stream.of("web", "posts", "twins")
+            .flatMap(name -> WrittenRows.read(name, false).stream())
+            .filter(row -> row.target().type() == StanceObject.Type.TOPIC)
+            .toList();
+    List<String> texts = WrittenRows.phrases("chatter");
+    List<MixRow> made = new ArrayList<>();
+    for (MixRow row : mix.draw(topics, full)) {
+      made.add(new MixRow(Document.of(reword.pick(texts)), row.target(), LabelWord.NEUTRAL));
+    }
+    addAnswers(topics, full / 4, made);
+    mix.put("chatter", made);
+    return this;
   }
 
   /** Replays a few leads of articles, which are the only long rows. */
