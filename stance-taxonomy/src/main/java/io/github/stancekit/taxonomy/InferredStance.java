@@ -60,8 +60,8 @@ public final class InferredStance {
   }
 
   /**
-   * Returns the paths, the strongest of those that end in the label first; none if nothing was
-   * evoked.
+   * Returns the paths, the strongest of those that end in the label first, with a direct one at
+   * half its weight; none if nothing was evoked.
    */
   public List<InferencePath> paths() {
     return paths;

@@ -25,7 +25,12 @@ final class Rules {
   private Rules() {}
 
   /** A vote as it arrives at an object. */
-  private record Arrival(Contribution vote, InferencePath path) {}
+  private record Arrival(Contribution vote, InferencePath path) {
+    /** The direct answer gives no reason, so a frame that is half as strong is listed before it. */
+    double prominence() {
+      return (vote.id().isEmpty() ? 0.5 : 1) * vote.weight() * (vote.accept() + vote.reject());
+    }
+  }
 
   /** Carries votes on frames, or on claims, upward. {@code direct} is one on the topic itself. */
   static Inference carry(
@@ -99,8 +104,7 @@ final class Rules {
                 Comparator.comparing(
                         (Arrival a) -> !a.vote.distribution().top().equals(pooled.top()))
                     .thenComparing(a -> !a.vote.takesSide())
-                    .thenComparingDouble(
-                        a -> -a.vote.weight() * (a.vote.accept() + a.vote.reject())))
+                    .thenComparingDouble(a -> -a.prominence()))
             .map(Arrival::path)
             .toList());
   }

@@ -40,6 +40,12 @@ public final class IndirectQuality {
   private static final LabelScheme SCHEME = LabelScheme.ACCEPT_REJECT;
   private static final int RESAMPLES = 2000;
 
+  /** Set, not fitted, so that the best frame can conflict with the direct answer. */
+  private static final double DIRECT = 1;
+
+  /** Set, not fitted, as ArgKP has no text that only passes by a frame. */
+  private static final double REJECTED = 0.25;
+
   private IndirectQuality() {}
 
   public static void main(String[] args) {
@@ -149,14 +155,10 @@ public final class IndirectQuality {
     }
     List<Asked> posts = ask(posts(), model, retrieval);
     List<PathWeights> grid = new ArrayList<>();
-    for (double direct : List.of(1.0, 0.5, 2.0, 4.0)) {
-      for (double falloff : List.of(0.1, 0.2, 0.05)) {
-        for (double rejected : List.of(1.0, 0.5, 0.25)) {
-          for (double least : List.of(0.2, 0.25, 0.3, 0.35, 0.4, 0.15, 0.1)) {
-            for (double sureness : List.of(0.0, 1.0, 2.0)) {
-              grid.add(new PathWeights(direct, falloff, rejected, least, sureness));
-            }
-          }
+    for (double falloff : List.of(0.1, 0.2, 0.05)) {
+      for (double least : List.of(0.2, 0.25, 0.3, 0.35, 0.4, 0.15, 0.1)) {
+        for (double sureness : List.of(0.0, 1.0, 2.0)) {
+          grid.add(new PathWeights(DIRECT, falloff, REJECTED, least, sureness));
         }
       }
     }

@@ -15,8 +15,8 @@ import io.github.stancekit.Polarity;
  */
 public record PathWeights(
     double direct, double falloff, double rejected, double leastAlone, double sureness) {
-  /** From {@code IndirectQuality fit}, whose best are right on only three more of its 966 rows. */
-  public static final PathWeights FITTED = new PathWeights(0.5, 0.05, 0.25, 0.1, 2);
+  /** From {@code IndirectQuality fit}. */
+  public static final PathWeights FITTED = new PathWeights(1, 0.1, 0.25, 0.1, 2);
 
   /**
    * Returns the weight of a match, which is 0 if the text does not evoke it after all.
