@@ -58,7 +58,7 @@ public record EnglishReading(
   private static final double NEAR_COSINE = 0.55;
 
   /** A side this likely stands, though the text only nears the topic in other words. */
-  private static final double SURE = 0.75;
+  private static final double SURE = 0.9;
 
   /** A window with less than this share of the best one's likeness is not read. */
   private static final double LEAST_SHARE_OF_LIKENESS = 0.4;

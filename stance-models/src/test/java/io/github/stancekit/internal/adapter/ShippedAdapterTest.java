@@ -46,7 +46,7 @@ class ShippedAdapterTest {
     String open =
         "argkp check_covid circa counterfactual_nli explagraphs fever_symmetric fm2 mams perspectrum scifact semeval_topics tsa_md twitter_yn ukp_convarg valueeval";
     String own =
-        "posts sentences indirect news web replies pairs twins denials irony chatter measures composed relabelled_open relabelled_english";
+        "posts sentences indirect news web replies pairs twins denials irony chatter measures composed turned strays bare_answers relabelled_open relabelled_english";
     assertThat(sources(ShippedAdapter.SMALL)).isSubsetOf((open + " " + own).split(" ", -1));
   }
 

@@ -26,8 +26,13 @@ record Schedule(ShippedAdapter model) {
               new Round(1, 1.1, 1e-3, 24),
               new Round(2, 0.3, 5e-4, 24),
               new Round(3, 0.45, 7e-4, 24),
-              new Round(4, 0.35, 6e-4, 24));
-      case LARGE -> List.of(new Round(1, 0.32, 3e-4, 16), new Round(2, 0.13, 2e-4, 16));
+              new Round(4, 0.35, 6e-4, 24),
+              new Round(5, 1, 7e-4, 32));
+      case LARGE ->
+          List.of(
+              new Round(1, 0.32, 3e-4, 16),
+              new Round(2, 0.13, 2e-4, 16),
+              new Round(3, 0.8, 3e-4, 24));
       case MULTILINGUAL ->
           List.of(
               new Round(1, 0.3, 5e-4, 32),
@@ -44,13 +49,14 @@ record Schedule(ShippedAdapter model) {
               new Round(6, 0.55, 2e-4, 24),
               new Round(7, 0.22, 1.5e-4, 24),
               new Round(8, 0.25, 2e-4, 24),
-              new Round(9, 0.12, 1.2e-4, 24));
+              new Round(9, 0.12, 1.2e-4, 24),
+              new Round(10, 0.8, 3e-4, 32));
     };
   }
 
-  /** Whether the large model has a say in this round's labels. */
-  boolean isTaught(Round round) {
-    return isOfDefault(round, 3, 6);
+  /** The rounds that the large model has had when it teaches this one, or 0 if it doesn't. */
+  int teacherRounds(Round round) {
+    return isOfDefault(round, 3, 6) ? 1 : isOfDefault(round, 10) ? 2 : 0;
   }
 
   /** Whether this round starts halfway between the one before and {@link #ANCHOR}. */
@@ -60,7 +66,9 @@ record Schedule(ShippedAdapter model) {
 
   /** Whether this round ends halfway between where it started and where it got to. */
   boolean keepsHalf(Round round) {
-    return model == ShippedAdapter.SMALL || isOfDefault(round, 3);
+    return model == ShippedAdapter.SMALL
+        || isOfDefault(round, 3)
+        || (model == ShippedAdapter.LARGE && round.number() == 3);
   }
 
   private boolean isOfDefault(Round round, Integer... numbers) {
@@ -77,7 +85,7 @@ record Schedule(ShippedAdapter model) {
             case 1 -> wide.english();
             case 2 -> wide.pairs(2500).english();
             case 3 -> wide.relabelled("open", ALL).relabelled("english", ALL).pairs(1400).english();
-            default ->
+            case 4 ->
                 wide.twins("twins", 2)
                     .twins("denials", 2)
                     .twins("irony", 2)
@@ -85,16 +93,41 @@ record Schedule(ShippedAdapter model) {
                     .relabelled("open", 1200)
                     .pairs(1400)
                     .english();
+            default ->
+                wide.relabelled("open", ALL)
+                    .relabelled("english", ALL)
+                    .retargeted(5000, 500)
+                    .twins("twins", 2)
+                    .twins("denials", 2)
+                    .twins("irony", 2)
+                    .chatter(500)
+                    .pairs(900)
+                    .answers()
+                    .english();
           };
       case LARGE ->
-          number == 1
-              ? wide.pairs(700).english()
-              : wide.relabelled("english", 300)
-                  .twins("twins", 0.5)
-                  .pairs(400)
-                  .replay()
-                  .boundary()
-                  .english();
+          switch (number) {
+            case 1 -> wide.pairs(700).english();
+            case 2 ->
+                wide.relabelled("english", 300)
+                    .twins("twins", 0.5)
+                    .pairs(400)
+                    .replay()
+                    .boundary()
+                    .english();
+            default ->
+                wide.relabelled("english", 1200)
+                    .relabelled("open", 400)
+                    .twins("twins", 0.6)
+                    .twins("denials", 0.7)
+                    .twins("irony", 1)
+                    .chatter(250)
+                    .pairs(300)
+                    .articles()
+                    .replay()
+                    .boundary()
+                    .english();
+          };
       case MULTILINGUAL -> number < 4 ? mix.first(number, true) : wide.otherLanguages();
       case DEFAULT ->
           switch (number) {
@@ -113,12 +146,29 @@ record Schedule(ShippedAdapter model) {
             case 7 -> wide.twins("twins", 1.7).pairs(700).replay().boundary().shortAnswers();
             case 8 ->
                 wide.twins("twins", 1).twins("denials", 2).twins("irony", 2).withEveryReplay();
-            default ->
+            case 9 ->
                 wide.twins("twins", 0.3)
                     .twins("denials", 0.4)
                     .twins("irony", 0.6)
                     .chatter(2000)
                     .withEveryReplay();
+            default ->
+                wide.relabelled("english", 4500)
+                    .relabelled("open", 1500)
+                    .retargeted(4500, 700)
+                    .loneSentences(4000)
+                    .crossed(1500)
+                    .twins("twins", 1)
+                    .twins("denials", 1.5)
+                    .twins("irony", 2)
+                    .chatter(400)
+                    .pairs(500)
+                    .articles()
+                    .replay()
+                    .boundary()
+                    .wholeComments(900)
+                    .answers()
+                    .english();
           };
     };
   }

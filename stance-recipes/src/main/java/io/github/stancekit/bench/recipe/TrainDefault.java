@@ -36,6 +36,10 @@ public final class TrainDefault {
       Map.of(
           "crossed",
           1.0,
+          "lone_sentences",
+          1.0,
+          "turned",
+          0.4,
           "multi_target",
           0.5,
           "srq",
@@ -79,8 +83,8 @@ public final class TrainDefault {
     Round round = schedule.rounds().get(count - 1);
     Mix mix = schedule.mix(round);
     double[][] targets = Round.targets(mix);
-    if (schedule.isTaught(round)) {
-      teach(mix, targets);
+    if (schedule.teacherRounds(round) > 0) {
+      teach(mix, targets, schedule.teacherRounds(round));
     }
     if (start != null && schedule.turnsBack(round)) {
       start = halfway(start, after(Schedule.ANCHOR));
@@ -99,8 +103,8 @@ public final class TrainDefault {
   }
 
   /** Moves the labels of some sources toward the large model's probabilities. */
-  private static void teach(Mix mix, double[][] targets) throws IOException {
-    AdapterFile teacher = new TrainDefault(ShippedAdapter.LARGE).fitted(1);
+  private static void teach(Mix mix, double[][] targets, int teacherRounds) throws IOException {
+    AdapterFile teacher = new TrainDefault(ShippedAdapter.LARGE).fitted(teacherRounds);
     List<String> sources = mix.sources();
     List<MixRow> rows = mix.rows();
     List<Integer> taught =

@@ -123,9 +123,21 @@ final class WideMix {
 
   /** Adds a replay of all that minimal pairs wear away, newspaper comments of any length too. */
   Mix withEveryReplay() {
-    pairs(700);
-    mix.add("whole_vast", PublicSets.vast("train"), 1600, 0.25, reword::topic);
-    return articles().replay().boundary().shortAnswers();
+    return pairs(700).wholeComments(1600).articles().replay().boundary().shortAnswers();
+  }
+
+  WideMix wholeComments(int full) {
+    mix.add("whole_vast", PublicSets.vast("train"), full, 0.25, reword::topic);
+    return this;
+  }
+
+  /** Adds bare answers to claims and questions. */
+  WideMix answers() {
+    List<MixRow> made = new ArrayList<>();
+    addAnswers(shorter(PublicSets.valueEval(), 170), 80, made);
+    addAnswers(PublicSets.common("circa", "train"), 30, made);
+    mix.put("bare_answers", made);
+    return this;
   }
 
   /** Adds real texts with model-labelled targets. No row is drawn twice. */
@@ -192,6 +204,41 @@ final class WideMix {
     }
     addAnswers(topics, full / 4, made);
     mix.put("chatter", made);
+    return this;
+  }
+
+  /** Adds real texts under turned topics, and short ones under targets that they don't touch. */
+  WideMix retargeted(int turned, int strays) {
+    Retargeted make = new Retargeted(mix);
+    List<MixRow> arguments = shorter(PublicSets.valueEval(), 220);
+    List<MixRow> tweets = PublicSets.common("semeval_topics", "train");
+    List<MixRow> rows = new ArrayList<>(make.turned(tweets, turned / 8));
+    rows.addAll(make.turned(arguments.stream().map(reword::claim).toList(), turned / 8));
+    for (String name : List.of("posts", "indirect")) {
+      rows.addAll(make.turned(WrittenRows.read(name, false), turned / 8));
+    }
+    for (String name : List.of("english", "open")) {
+      List<MixRow> real = Relabelled.read(name, set -> !openOnly || OPEN.contains(set));
+      rows.addAll(make.turned(real.stream().filter(MixRow::hasSide).toList(), turned / 4));
+    }
+    if (!openOnly) {
+      List<MixRow> political = new ArrayList<>(PublicSets.common("multi_target", "train"));
+      PublicSets.tweets("train").forEach(row -> political.add(reword.tweet(row)));
+      rows.addAll(make.turned(political, turned / 3));
+      tweets = new ArrayList<>(PublicSets.common("srq", "train"));
+      tweets.addAll(PublicSets.common("rumoureval", "train"));
+    }
+    mix.put("turned", rows);
+    mix.put("strays", make.strays(tweets, arguments, strays));
+    return this;
+  }
+
+  /** Adds single sentences of comments and editorials, for a teacher to label. */
+  WideMix loneSentences(int full) {
+    Retargeted make = new Retargeted(mix);
+    List<MixRow> rows = new ArrayList<>(make.sentences(PublicSets.vast("train"), full));
+    rows.addAll(make.sentences(PublicSets.arc("train"), full / 4));
+    mix.put("lone_sentences", rows);
     return this;
   }
 
