@@ -32,6 +32,7 @@ record Blend(double share, double startF1, double blendF1) {
   static final List<Double> SHARES = List.of(0.0, 0.25, 0.5, 0.75, 1.0);
 
   private static final int START = SHARES.size() - 1;
+  private static final int HALF = SHARES.indexOf(0.5);
   private static final double LEAST_PROBABILITY = 1e-6;
 
   /**
@@ -64,8 +65,8 @@ record Blend(double share, double startF1, double blendF1) {
   }
 
   /**
-   * Takes the largest share whose loss is within a standard error of the least, and whose macro-F1
-   * is no lower than the start's. So the start is left only as far as the labels show a gain.
+   * Takes the share nearest to a half whose loss is within a standard error of the least, as a few
+   * rows seldom tell shares apart. It then grows until its macro-F1 is no lower than the start's.
    */
   private static Blend best(Dataset gold, List<List<Prediction>> byShare) {
     double[][] losses = new double[SHARES.size()][];
@@ -80,9 +81,9 @@ record Blend(double share, double startF1, double blendF1) {
       losses[step] = balancedLosses(gold, answers, matrix);
       least = mean(losses[step]) < mean(losses[least]) ? step : least;
     }
-    int chosen = START;
-    while (chosen > least && isClearlyWorse(losses[chosen], losses[least])) {
-      chosen--;
+    int chosen = HALF;
+    while (chosen != least && isClearlyWorse(losses[chosen], losses[least])) {
+      chosen += Integer.signum(least - chosen);
     }
     while (f1[chosen] < f1[START]) {
       chosen++;
@@ -125,7 +126,7 @@ record Blend(double share, double startF1, double blendF1) {
     return share == 1
         ? String.format(
             Locale.ROOT,
-            "macro-F1 %.3f at the start; training showed no clear gain, so the start's answers are kept",
+            "macro-F1 %.3f at the start; training showed no gain, so the start's answers are kept",
             startF1)
         : String.format(
             Locale.ROOT,

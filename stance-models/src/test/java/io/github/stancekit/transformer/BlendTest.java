@@ -53,13 +53,18 @@ class BlendTest {
   void aTrainingThatGivesUpALabelIsUndone() {
     Blend blend = blend(BlendTest::right, row -> right(row) % 2);
     assertThat(blend.share()).isEqualTo(1);
-    assertThat(blend.describe()).contains("1.000 at the start", "no clear gain");
+    assertThat(blend.describe()).contains("1.000 at the start", "no gain");
   }
 
   @Test
   void aTrainingThatHelpsIsKept() {
     assertThat(blend(row -> 0, BlendTest::right).describe())
         .contains("0.167 at the start and 1.000 after", "keeping 0%");
+  }
+
+  @Test
+  void halfIsKeptWhereTheRowsCannotTellTheSharesApart() {
+    assertThat(blend(BlendTest::right, BlendTest::right).share()).isEqualTo(0.5);
   }
 
   private static TransformerTrainer.Builder from(Path base) {
